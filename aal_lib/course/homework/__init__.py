@@ -1,0 +1,1 @@
+"""Setting a paper for each student of a class, and marking what comes back."""
