@@ -38,6 +38,7 @@ sphinx:
     questions: book/_ext
     search: book/_ext
     site_fixes: book/_ext
+    slides: book/_ext
     third_party: book/_ext
     two_workers: book/_ext
   recursive_update: true
@@ -46,7 +47,7 @@ sphinx:
     include_patterns: ["book/**"]
     html_static_path: [book/_static]
     html_css_files: [book.css, find.css, print.css]
-    html_js_files: [book.js, folds.js, explorer.js, enlarge.js, preview.js, search.js]
+    html_js_files: [book.js, page.js, folds.js, explorer.js, enlarge.js, preview.js, search.js]
     html_theme_options:
       navbar_persistent: []  # a second search button here leaves the phone menu dead
       footer_content_items: [author.html, copyright.html, notices.html]

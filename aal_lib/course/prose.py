@@ -230,6 +230,8 @@ class Prose:
                 return self._citation([key.strip() for key in text.split(",")], role != "cite:t")
             case "book-file":  # only the site has these
                 return f"`{WHEEL if text == 'wheel' else text}` (from this page of the book's site)"
+            case "deck":
+                return words or label
             case "image":
                 return self._image(label, words)
             case "link" if OUTSIDE.match(label):

@@ -18,7 +18,7 @@ def show(figure: Figure, *, caption: str, alt: str, name: str = "") -> None:
     """Show a figure with a caption (Markdown) and alt text. ``name`` labels it for references."""
     instance("figure", figure, Figure)
     if output.building():
-        output.publish({"frames": output.store(figure), "alt": alt}, caption, name)
+        output.publish({"frames": output.store(figure), "alt": alt}, figure, caption, name)
     else:
         output.present(figure, alt, caption, name)
 

@@ -74,8 +74,13 @@ def store(figure: Figure, status: str = "") -> dict[str, Any]:
     return frame | {"flaws": found} if found else frame
 
 
-def publish(picture: dict[str, Any], caption: str, name: str) -> None:
-    """Hand a picture to the build. Its words travel in a file, where they cannot end a fence."""
+def publish(picture: dict[str, Any], still: Figure, caption: str, name: str) -> None:
+    """Hand a picture to the build, with the ``still`` that the site offers as a download.
+
+    Its words travel in a file, where they cannot end a fence.
+    """
+    if name and not printing():
+        picture = picture | {"drawing": _write(encode(still, "svg"), "svg")}
     manifest = _write(json.dumps(picture | {"caption": caption, "name": name}).encode(), "json")
     directive = {"text/markdown": f"```{{picture}} {manifest}\n```"}
     display(directive, metadata={"manifest": manifest}, raw=True)
@@ -93,6 +98,9 @@ def encode(figure: Figure, kind: str) -> bytes:
         logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
         with plt.rc_context({"pdf.fonttype": 42}):
             figure.savefig(buffer, format="pdf", dpi=_DPI, metadata={"CreationDate": None})
+    elif kind == "svg":
+        with plt.rc_context({"svg.hashsalt": "aal"}):  # the same bytes in every build
+            figure.savefig(buffer, format="svg", dpi=_DPI, metadata={"Date": None, "Creator": None})
     else:
         figure.set_dpi(_DPI)
         surface = FigureCanvasAgg(figure)

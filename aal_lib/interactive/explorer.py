@@ -81,21 +81,21 @@ class Explorer:
             "children": [self._tree(values | {key: value}) for value in settings],
         }
 
-    def _manifest(self) -> dict[str, Any]:
+    def _publish(self) -> None:
+        values, _ = self._choose(self._still)
+        still, status = self._frame(values)
+        picture: dict[str, Any]
         if output.printing():
-            values, _ = self._choose(self._still)
             shown = [f"{c.label}: {c.readout(values[k])}" for k, c in self._controls.items()]
-            frame = output.store(*self._frame(values))
-            return {"frames": frame, "note": f"Shown with {'; '.join(shown)}. {frame['status']}"}
-        controls = [
-            {"label": c.label, "start": c.start, "play": c.play} for c in self._controls.values()
-        ]
-        return {
-            "alt": self._alt,
-            "frames": self._tree({}),
-            "controls": controls,
-            "interval": _PLAY_INTERVAL,
-        }
+            note = f"Shown with {'; '.join(shown)}. {status}"
+            picture = {"frames": output.store(still, status), "note": note}
+        else:
+            picture = {"alt": self._alt, "frames": self._tree({}), "interval": _PLAY_INTERVAL}
+            picture["controls"] = [
+                {"label": c.label, "start": c.start, "play": c.play}
+                for c in self._controls.values()
+            ]
+        output.publish(picture, still, self._caption, self._name)
 
     @cached_property
     def widget(self) -> widgets.VBox:
@@ -153,7 +153,7 @@ class Explorer:
 
     def _ipython_display_(self) -> None:
         if output.building():
-            output.publish(self._manifest(), self._caption, self._name)
+            self._publish()
         else:
             still = self.widget.children[-1].value
             output.present_live(self.widget, still, self._alt, self._caption, self._name)

@@ -91,14 +91,10 @@ class Game:
         return figure
 
     def _ipython_display_(self) -> None:
+        still, alt = self._still(), self._data["alt"]
         if not output.building():
-            alt = self._data["alt"]
-            picture = output.image(self._still(), alt)
-            output.present_live(self.widget, picture, alt, self.caption, self.name)
-        elif output.printing():
-            note = "The game can be played in the HTML book and in the notebook."
-            frame = output.store(self._still())
-            output.publish({"frames": frame, "note": note}, self.caption, self.name)
-        else:
-            still = {"frames": output.store(self._still()), "alt": self._data["alt"]}
-            output.publish(still | {"html": self._html()}, self.caption, self.name)
+            output.present_live(self.widget, output.image(still, alt), alt, self.caption, self.name)
+            return
+        note = "The game can be played in the HTML book and in the notebook."
+        more = {"note": note} if output.printing() else {"alt": alt, "html": self._html()}
+        output.publish({"frames": output.store(still)} | more, still, self.caption, self.name)

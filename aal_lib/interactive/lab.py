@@ -42,13 +42,14 @@ def show_lab(lab: Lab, *, caption: str, name: str = "") -> None:
         still = f"<p><b>Goal.</b> {escape(view.goal)}</p>{picture}"
         output.present_live(_widget(lab, view), still, alt, caption, name)
         return
-    first: dict[str, Any] = {"frames": output.store(printed(view.panels)), "alt": alt}
+    drawing = printed(view.panels)
+    first: dict[str, Any] = {"frames": output.store(drawing), "alt": alt}
     if output.printing():
         first["note"] = f"A lab, to play in the HTML book or the notebook. Its goal: {view.goal}"
     else:
         note = "This is the starting picture. The lab needs Python: run this chapter’s notebook."
         first["html"] = _box(view, note, f' data-lab="{escape(recipe(lab))}"')
-    output.publish(first, caption, name)
+    output.publish(first, drawing, caption, name)
 
 
 def script() -> str:

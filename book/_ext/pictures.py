@@ -14,7 +14,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
-FOLDER = "_pictures"
+FOLDER, DRAWINGS = "_pictures", "figures"
 
 
 def manifest(file: str) -> dict[str, Any]:
@@ -49,6 +49,8 @@ class Picture(SphinxDirective):
         self.env.metadata[self.env.docname].setdefault("stills", {})[self.arguments[0]] = still
         words, messages = self.state.inline_text(" ".join(text.split("\n")), self.lineno)
         caption = nodes.caption("", "", *words)
+        if drawing := picture.pop("drawing", ""):
+            caption += self.download(drawing, name)
         if self.env.app.builder.format == "latex":
             body = self.printed(picture, caption)
         else:
@@ -58,6 +60,14 @@ class Picture(SphinxDirective):
             self.options["name"] = name
             self.add_name(figure)
         return [figure, *messages]
+
+    def download(self, drawing: str, name: str) -> nodes.raw:
+        """The link has no text of its own, so that what quotes the caption does not quote it."""
+        site, file = Path(self.env.app.outdir), f"{DRAWINGS}/{nodes.make_id(name)}.svg"
+        shutil.copyfile(site / FOLDER / drawing, site / file)
+        address, label = relative_uri(self.env.docname, file), "Download this figure as SVG"
+        link = f'<a class="drawing" href="{address}" download aria-label="{label}"></a>'
+        return nodes.raw("", link, format="html")
 
     def printed(self, picture: dict[str, Any], caption: nodes.caption) -> nodes.Node:
         frame = picture["frames"]
@@ -84,20 +94,23 @@ class Picture(SphinxDirective):
 
 def prepare(app: Sphinx) -> None:
     """Tell the kernels, which inherit this environment, where to draw and for which medium."""
-    folder = Path(app.outdir) / FOLDER
-    if app.fresh_env_used:
-        shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    os.environ.update(AAL_PICTURES=str(folder), AAL_MEDIUM=app.builder.format, AAL_STRICT="1")
+    for folder in (Path(app.outdir, DRAWINGS), Path(app.outdir, FOLDER)):
+        if app.fresh_env_used:
+            shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True, exist_ok=True)
+    pictures = str(Path(app.outdir, FOLDER))
+    os.environ.update(AAL_PICTURES=pictures, AAL_MEDIUM=app.builder.format, AAL_STRICT="1")
 
 
-def drop_manifests(app: Sphinx, _error: Exception | None) -> None:
-    for manifest in (Path(app.outdir) / FOLDER).glob("*.json"):
-        manifest.unlink()
+def tidy(app: Sphinx, _error: Exception | None) -> None:
+    """The manifests have been read, and the drawings copied to their own names."""
+    for file in Path(app.outdir, FOLDER).iterdir():
+        if file.suffix in (".json", ".svg"):
+            file.unlink()
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("picture", Picture)
     app.connect("builder-inited", prepare)
-    app.connect("build-finished", drop_manifests)
+    app.connect("build-finished", tidy)
     return {"parallel_read_safe": True}

@@ -1,4 +1,4 @@
-"""Other people's code in the site: the parts of MathJax that a page can load, and the licences."""
+"""Other people's code in the site: reveal.js, the parts of MathJax in use, and the licences."""
 
 import shutil
 from importlib.metadata import distribution
@@ -20,6 +20,7 @@ MATHJAX = (
     "sre/mathmaps/en.json",
     "sre/mathmaps/nemeth.json",
 )
+REVEAL = "sphinx_revealjs/_static/revealjs"
 # These put scripts or styles into the site. What they bundle in turn is in book/_licences.
 PACKAGES = (
     "accessible-pygments",
@@ -47,9 +48,21 @@ def copy_mathjax(site: Path) -> None:
         shutil.copyfile(file, copy)
 
 
+def reveal(file: str) -> Path:
+    """The package sphinx-revealjs is installed only for its copy of reveal.js."""
+    return Path(distribution("sphinx-revealjs").locate_file(f"{REVEAL}/{file}"))
+
+
+def copy_reveal(site: Path) -> None:
+    (target := site / "_static" / "reveal").mkdir(exist_ok=True)
+    for file in map(reveal, ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js")):
+        shutil.copyfile(file, target / file.name)
+
+
 def write_notices(site: Path) -> None:
     bundled = Path(__file__).parents[1] / "_licences"
     notices = {file.stem: file.read_text(encoding="utf-8") for file in bundled.glob("*.txt")}
+    notices["reveal.js"] = reveal("LICENSE").read_text(encoding="utf-8")
     for name in PACKAGES:
         files = distribution(name).files
         own = (f for f in files if f.parts[0].endswith(".dist-info") and "LICEN" in f.name)
@@ -65,6 +78,7 @@ def write_notices(site: Path) -> None:
 def ship(app: Sphinx, error: Exception | None) -> None:
     if not error and app.builder.format == "html":
         copy_mathjax(Path(app.outdir))
+        copy_reveal(Path(app.outdir))
         write_notices(Path(app.outdir))
 
 

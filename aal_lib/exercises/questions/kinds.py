@@ -23,6 +23,12 @@ SAYS = {
 }
 
 
+def written(value: float | Fraction) -> str:
+    """Exactly, if it is a fraction or is whole, and otherwise to three figures."""
+    exact = isinstance(value, Fraction) or value % 1 == 0
+    return str(Fraction(value)) if exact else f"{value:.3g}"
+
+
 def _shuffled(entries: list[Any], prompt: str) -> list[Any]:
     """In an order that looks random, and is the same in every edition."""
     keys = random.Random(prompt)
@@ -84,9 +90,7 @@ class Number:
 
     @property
     def solution(self) -> str:
-        exact = isinstance(self.answer, Fraction) or self.answer % 1 == 0
-        words = str(Fraction(self.answer)) if exact else f"{self.answer:.3g}"
-        return f"The answer is {words}. {self.why}"
+        return f"The answer is {written(self.answer)}. {self.why}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,44 @@
+"""A question of the book, put to a room."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from graphlib import TopologicalSorter
+from string import ascii_uppercase
+
+from aal_lib.exercises.questions import Choice, Number
+from aal_lib.exercises.questions.kinds import SAYS, Question, written
+
+
+@dataclass(frozen=True)
+class Vote:
+    """All in Markdown. ``mistakes`` holds what the lecturer can say of each wrong option."""
+
+    prompt: str
+    options: list[str]
+    answer: str
+    why: str
+    mistakes: list[str]
+
+
+def vote(question: Question) -> Vote:
+    """A number is offered among its known slips, if it has two or more."""
+    prompt = question.prompt
+    if isinstance(question, Choice):
+        options, right, wrong = question.options, [question.right], question.wrong
+    elif isinstance(question, Number):
+        values: dict[str, float | Fraction] = {written(x): x for x in question.slips}
+        values[written(question.answer)] = question.answer
+        if len(values) < 3:
+            return Vote(prompt, [], f"{written(question.answer)}.", question.why, [])
+        options, right = sorted(values, key=values.__getitem__), [written(question.answer)]
+        wrong = {o: question.slips[values[o]] for o in options if o not in right}
+    else:
+        order = TopologicalSorter({key: question.needs.get(key, ()) for key in question.steps})
+        options, right = question.options, [question.steps[key] for key in order.static_order()]
+        prompt, wrong = f"{prompt} {SAYS['order']}", question.strays
+    letter = dict(zip(options, ascii_uppercase, strict=False))
+    answer = ("One sound order is " if len(right) > 1 else "") + ", ".join(
+        map(letter.__getitem__, right)
+    )
+    mistakes = [f"Not {letter[o]}: {wrong[o]}" for o in options if o in wrong]
+    return Vote(prompt, options, f"{answer}.", question.why, mistakes)
