@@ -40,7 +40,7 @@ def compare(
     student: Student, solution: Callable[..., Any], draw: Callable[[], Case | None], count: int
 ) -> None:
     """Try ``count`` cases whose answers all differ. ``draw`` gives None for a case to skip."""
-    seen = []
+    seen: list[Any] = []
     while len(seen) < count:
         case = draw()
         if case is not None and (answer := solution(**case)) not in seen:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -194,7 +195,7 @@ def _class(rng: np.random.Generator, weights: np.ndarray, eps: float, rho: float
     return {"table": table, "weights": weights, "eps": eps, "rho": rho}
 
 
-def _telling(case: Case, **change: object) -> Case | None:
+def _telling(case: Case, **change: Any) -> Case | None:
     """The case, if its answer is neither 0 nor 1 and this change would alter it."""
     answer = pair_mass(**case)
     return case if 0 < answer < 1 and answer != pair_mass(**(case | change)) else None
@@ -218,7 +219,7 @@ def _boundaries(student: Student, rng: np.random.Generator) -> None:
     def draw() -> Case:
         return _class(rng, shares_of(8, 4, 1, rng) / 8, 3 / 8, 3 / 4)
 
-    student(**draw() | {"eps": 1.0})
+    student(**_class(rng, np.full(4, 1 / 4), 1.0, 3 / 4))
     student.expect(1.0)
     compare(student, pair_mass, lambda: _telling(draw(), eps=3 / 8 - 1e-6), 2)
     compare(student, pair_mass, lambda: _telling(draw(), rho=3 / 4 + 1e-6), 2)
@@ -228,7 +229,7 @@ def labels_by_the_pair(rng: np.random.Generator) -> Problem:
     while True:
         table, counts = rng.random((9, 8)) < 0.3, shares_of(32, 8, 1, rng)
         chance = Fraction(pair_mass(table, counts / 32, 0.25, 0.875))
-        if 0.1 < chance < 0.9 and chance != 0.5 and len(np.unique(table, axis=0)) == 9:
+        if 0.26 < chance < 0.86 and abs(chance - 0.5) > 0.01 and len(np.unique(table, axis=0)) == 9:
             break
     edges = int(((table[:, None] != table) @ counts > 8).sum()) // 2
     data = block(
@@ -263,8 +264,9 @@ Use numpy and plain Python, and not the book's library.""",
                 },
             ),
             code(
-                r"""Write `pair_mass`. Column `x` has probability `weights[x]`. Let $Q$ be all the
-pairs of rows whose distance is more than `eps`. Two points are drawn independently, so they may
+                r"""Write `pair_mass`. Column `x` has probability `weights[x]`. The distance of two
+rows is the probability of the columns in which they differ. Let $Q$ be all the pairs of rows whose
+distance is more than `eps`. Two points are drawn independently, so they may
 be the same. Return the probability that their joint share of $Q$ is at least `rho`. If $Q$ is
 empty, return 1. Compute it exactly, and do not simulate. The tests use numbers for which you need
 not worry about rounding.""",
