@@ -22,7 +22,7 @@ def random_phase(
     """Intervals that survive some of a run's labels, beside the diameter after 0, 1, … of them."""
     figure, (plane, ax) = canvas(3.9, columns=2, width_ratios=(5, 3))
     triangle(plane)
-    square: dict[str, Any] = {"ls": "none", "marker": "s", "mew": 0, "rasterized": True}
+    square: dict[str, Any] = {"ls": "none", "marker": "s", "mew": 0}
     plane.plot(*ball.T, color="#A9DBC9", ms=3.6, **square)
     plane.plot(*survivors.T, color=COLOUR["ink"], ms=1.7, **square)
     plane.fill([], [], color="#A9DBC9", label="B(h*, 4Δ*)")

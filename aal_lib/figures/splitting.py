@@ -25,7 +25,7 @@ def _plane(ax: Axes) -> None:
 
 
 def _region(ax: Axes, members: Array, colour: str, size: float) -> None:
-    ax.plot(*members.T, ls="none", marker="s", ms=size, mew=0, color=colour, rasterized=True)
+    ax.plot(*members.T, ls="none", marker="s", ms=size, mew=0, color=colour)
 
 
 def _cut(ax: Axes, x: float) -> None:

@@ -12,8 +12,8 @@ window.MathJax = {
   const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
   // Make the words smaller until they fit their box, and give their scale.
-  function shrink(words) {
-    for (let scale = 1; ; scale -= 0.03) {
+  function shrink(words, largest = 1) {
+    for (let scale = largest; ; scale -= 0.03) {
       words.style.setProperty("--fit", scale.toFixed(2));
       if (scale < 0.1 || !overflows(words)) return scale;
     }
@@ -28,11 +28,13 @@ window.MathJax = {
   function arrange(stage) {
     const words = stage.querySelector(".words");
     const panels = shapes(stage);
-    if (!panels.length) return shrink(words);
+    if (!panels.length) return shrink(words, 1.15);
     const [W, H] = [stage.clientWidth, stage.clientHeight];
     const tall = panels.map(({ width, height }) => height / width);
     const inRow = (w, h) => Math.min(w / panels.length, h / Math.max(...tall));
     const inColumn = (w, h) => Math.min(w, h / panels.length / Math.max(...tall));
+    // In a lab the picture matters most, and in a vote the words.
+    const [enough, weight] = stage.querySelector(".vote") ? [540, 4] : [W, stage.querySelector(".lab") ? 1 : 3];
     const place = ([layout, w, h]) => {
       stage.dataset.layout = layout;
       stage.dataset.stacked = inColumn(w, h) > inRow(w, h);
@@ -42,10 +44,10 @@ window.MathJax = {
       words.classList.add("at-its-longest");
       const scale = shrink(words);
       words.classList.remove("at-its-longest");
-      return Math.max(inRow(w, h), inColumn(w, h)) * scale ** 3;
+      return Math.min(enough, Math.max(inRow(w, h), inColumn(w, h))) * scale ** weight;
     };
     const above = [1, 0.88, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4].map((part) => ["above", W, part * H - GAP]);
-    const beside = [0.7, 0.62, 0.54, 0.46, 0.38].map((part) => ["beside", part * W, H]);
+    const beside = [0.38, 0.46, 0.54, 0.62, 0.7].map((part) => ["beside", part * W, H]);
     const scored = [...above, ...beside].map((choice) => [place(choice), choice]);
     place(scored.reduce((best, next) => (next[0] > best[0] ? next : best))[1]);
     shrink(words);

@@ -33,6 +33,8 @@ PAGE = """<!doctype html>
 </html>
 """
 KEYS = "Space: next · F: full screen · S: notes and timer · Print from the browser for a PDF"
+# A browser may break a line between a formula and the stop or bracket that touches it.
+_STOP = re.compile(r'\(?<span class="math inline">[^<]*</span>[-.,;:?!)”]+')
 
 
 def write(outline: Path, pages: Pages) -> Path:
@@ -80,6 +82,7 @@ class _Section:
         body += "</div>" * sum(isinstance(p, Cue) and p.verb == "pause" for p in slide.body)
         if len(re.findall(r'<figure |<img src="data:', body)) > 1:
             raise OutlineError("a slide has room for one picture")
+        body = _STOP.sub(r'<span class="unbroken">\g<0></span>', body)
         clock = f"<p><b>Minutes {minute:g} to {minute + slide.minutes:g}.</b></p>"
         own = self.markdown.render(slide.notes or "")
         notes = "".join([clock if slide.minutes else "", own, *self.notes])
@@ -112,13 +115,13 @@ class _Section:
         shown = self.pages.shown(cue.label)
         if shown.name == "figure":
             return self._figure(shown)
-        if text := shown.find("section"):
+        if text := shown.select_one(".content"):
             whole = steps(text)
             part = excerpt(whole, cue.start, cue.stop)
             if len(part) < len(whole):
                 quoted = " ".join(whole[place].html for place in part)
                 title = f"<p class='admonition-title'>{name}, in part</p>"
-                return f'<div class="admonition">{title}<section>{quoted}</section></div>'
+                return f'<div class="admonition">{title}<div class="content">{quoted}</div></div>'
         del shown["id"]
         return str(shown)
 

@@ -73,6 +73,8 @@ class Pages:
             extra.decompose()
         for part in element.select("[id]:not(svg *)"):
             del part["id"]
+        for section in element.select("section"):  # reveal.js would take it for a slide
+            section.name, section["class"] = "div", "content"
         for link in element.select("a.internal"):
             link["href"] = ".." + urljoin(page, str(link["href"]))
         return element
