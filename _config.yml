@@ -28,6 +28,7 @@ sphinx:
     answers: book/_ext
     appendix: book/_ext
     downloads: book/_ext
+    excerpt: book/_ext
     folds: book/_ext
     labs: book/_ext
     lists: book/_ext
@@ -44,6 +45,7 @@ sphinx:
   recursive_update: true
   config:
     book_address: ""  # once the book is public, as in https://OWNER.github.io/NAME
+    whole_book_address: ""  # in a course of some chapters, where the others can be read
     include_patterns: ["book/**"]
     html_static_path: [book/_static]
     html_css_files: [book.css, find.css, print.css]

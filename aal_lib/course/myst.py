@@ -26,6 +26,7 @@ _PARSER = (
 )
 parse = cache(_PARSER.parse)  # an edition reads each cell several times
 _REPLACED = ("fence", "colon_fence", "math_block", "amsmath", "myst_", "dl_open")
+_LISTINGS = ("code", "code-block", "sourcecode", "eval-rst")
 # The parser gives no positions within a line. Code and formulas match too, and so hide no role.
 _SPAN = re.compile(
     r"(?:\{(?P<role>[\w:-]+)\})?(?P<ticks>`+)(?P<text>.+?)(?P=ticks)"
@@ -103,6 +104,33 @@ def roles(text: str, role: Role) -> str:
         return role(span["role"], span["text"]) if span["role"] else span[0]
 
     return _SPAN.sub(replaced, text)
+
+
+def target(text: str) -> tuple[str, str]:
+    """The words, if any, and the label of a role's text, as in ``Chapter 3 <ch-circle>``."""
+    named = re.fullmatch(r"(.*?)\s*<(.+)>", text, re.DOTALL)
+    return (named[1], named[2]) if named else ("", text)
+
+
+def spans(text: str, replace: Callable[[re.Match[str]], str]) -> str:
+    """Replace each role, link, formula or code within a line, at any depth but in no listing.
+
+    A match has the groups ``role`` and ``text``, or ``words`` and ``target``. The rest of the text
+    stays as it was written.
+    """
+    lines, parts, done = text.split("\n"), [], 0
+    for token in parse(text):
+        if token.map and token.type.endswith("fence"):
+            start, end = token.map
+            head, *body = lines[start:end]
+            if (box := directive(token)) and box.name not in _LISTINGS:
+                fence, brace, title = head.partition("}")
+                head = fence + brace + _SPAN.sub(replace, title)
+                body[:-1] = [spans("\n".join(body[:-1]), replace)] if body[:-1] else []
+            parts += [_SPAN.sub(replace, "\n".join(lines[done:start]))] if done < start else []
+            parts, done = [*parts, head, *body], end
+    parts += [_SPAN.sub(replace, "\n".join(lines[done:]))] if lines[done:] else []
+    return "\n".join(parts)
 
 
 def expressions(text: str) -> list[str]:

@@ -4,11 +4,11 @@ import warnings
 from collections.abc import Callable
 from itertools import groupby
 
-import yaml
 from pybtex.database import parse_string
 
 from aal_lib import __version__
 from aal_lib.course import cells, sources
+from aal_lib.course.excerpt import Excerpt
 from aal_lib.course.outline import Outline, Place
 from aal_lib.course.page import Writer
 from aal_lib.course.sources import WHEEL, Files, Page
@@ -24,10 +24,12 @@ def edition(files: Files, warn: Callable[[str], object] = warnings.warn) -> File
 
     A reference that leads nowhere goes to ``warn``. What cannot be shown raises a SourceError.
     """
-    config, pages = yaml.safe_load(files["_config.yml"]), sources.pages(files)
+    excerpt = Excerpt(files)
+    files = files | excerpt.changed
+    config, pages = sources.config(files), sources.pages(files)
     bibtex = "".join(files[name].decode() for name in config.get("bibtex_bibfiles", []))
-    outline = Outline(parse_string(bibtex, "bibtex"))
-    advice = _advice(config["sphinx"]["config"].get("book_address") or "")
+    outline = Outline(parse_string(bibtex, "bibtex"), excerpt.numbers)
+    advice = _advice(sources.address(files, "book_address"))
     for _ in range(2):  # the first pass fills the outline
         outline.counts.clear()
         outline.dangling.clear()
@@ -49,7 +51,7 @@ def _advice(address: str) -> str:
     need = f"This notebook needs the book's library, aal_lib {__version__} or later."
     run = "Run this line in a new cell, then restart the kernel: %pip install"
     if address:
-        return f"{need} {run} {address.rstrip('/')}/downloads/{WHEEL}"
+        return f"{need} {run} {address}/downloads/{WHEEL}"
     return (
         f"{need} It is not on PyPI: download {WHEEL} from the book's page 'Run the notebooks', "
         f"and put it beside this notebook. {run} {WHEEL}"

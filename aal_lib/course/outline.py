@@ -15,6 +15,11 @@ class Place:
     name: str
     title: str = ""
 
+    @property
+    def number(self) -> str:
+        """The "3.3" of "Theorem 3.3", or of the equation "(3.3)"."""
+        return self.name.rpartition(" ")[2].strip("()")
+
     def link(self, text: str = "") -> str:
         fragment = f"#cell-id={self.cell}" if self.cell else ""
         return f"[{text or self.name}]({self.file}{fragment})"
@@ -23,6 +28,8 @@ class Place:
 @dataclass
 class Outline:
     records: BibliographyData
+    # By label, the book's number of each thing that is quoted from a chapter left out.
+    quoted: dict[str, str] = field(default_factory=dict)
     places: dict[str, Place] = field(default_factory=dict)
     cited: set[str] = field(default_factory=set)
     # Each definition, by its term and the link to its place.

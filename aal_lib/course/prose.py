@@ -50,7 +50,9 @@ class Prose:
     def convert(self, text: str) -> str:
         return myst.rewrite(text, self._block, self._role)
 
-    def number(self, counter: str) -> str:
+    def number(self, counter: str, label: str = "") -> str:
+        if label in self.outline.quoted:
+            return self.outline.quoted[label]
         self.outline.counts[self.page.chapter, counter] += 1
         return f"{self.page.chapter}.{self.outline.counts[self.page.chapter, counter]}".lstrip(".")
 
@@ -94,7 +96,7 @@ class Prose:
         # On one line, since Jupyter would read the > of a quoted line as mathematics.
         formula = " ".join(re.sub(r"(?<!\\)%.*", "", tex).split())
         if label:
-            self.enter(label, f"({(number := self.number('equation'))})")
+            self.enter(label, f"({(number := self.number('equation', label))})")
             formula += rf" \tag{{{number}}}"
         return f"$${formula}$$"
 
@@ -166,10 +168,11 @@ class Prose:
         counter, _, kind = box.name.partition(":")  # all statements of a chapter share one count
         name, title = (kind or counter).capitalize(), myst.roles(box.title, self._role)
         if "nonumber" not in box.options:
-            name += f" {self.number(counter)}"
+            name += f" {self.number(counter, box.label)}"
         self.enter(box.label or name, name, title or name)
         body = self.convert(box.body)
-        if kind in ("definition", "algorithm") and title and not glossary.terms(box.body):
+        by_title = kind in ("definition", "algorithm") and title and not glossary.terms(box.body)
+        if by_title and self.page.chapter:
             link = Place(self.page.file, self.cell, name).link()
             self.outline.senses[title, link] = glossary.untagged(body.replace(VALUE, "…"))
         elif kind:
@@ -181,7 +184,7 @@ class Prose:
     def _caption(self, box: myst.Directive, kind: str, words: str) -> str:
         if not words:
             return ""
-        self.last = f"{kind} {self.number(kind.lower())}"
+        self.last = f"{kind} {self.number(kind.lower(), box.label)}"
         self.enter(box.label or self.last, self.last)
         return f"**{self.last}.** {self.convert(words)}\n\n"
 
@@ -217,8 +220,7 @@ class Prose:
         return posixpath.normpath(joined).lstrip("/")
 
     def _role(self, role: str, text: str) -> str:
-        named = re.fullmatch(r"(.*?)\s*<(.+)>", text, re.DOTALL)
-        words, label = named.groups() if named else ("", text)
+        words, label = myst.target(text)
         match role.removeprefix("py:"):
             case "eval":
                 return VALUE
@@ -259,8 +261,8 @@ class Prose:
     def _results(self) -> str:
         rows = [
             f"| {place.link()} | {place.title} |"
-            for place in self.outline.places.values()
-            if place.name.startswith(RESULTS) and place.title
+            for label, place in self.outline.places.items()
+            if place.name.startswith(RESULTS) and place.title and label not in self.outline.quoted
         ]
         return "\n".join(["| Result | Name |", "|:--|:--|", *rows])
 

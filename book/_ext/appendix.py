@@ -1,16 +1,17 @@
-"""A numbered page whose file is named like ``A-sharper-bounds`` takes its letter for a number."""
+"""A chapter takes its number, and an appendix its letter, from the name of its file."""
 
-import re
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from aal_lib.course.sources import marks, named_mark
+
 
 def letter(page: str) -> str:
-    named = re.search(r"/([A-Z])-", page)
-    return named[1] if named else ""
+    return mark if (mark := named_mark(page)).isalpha() else ""
 
 
 def chapter_name(env: BuildEnvironment, page: str) -> str:
@@ -18,18 +19,23 @@ def chapter_name(env: BuildEnvironment, page: str) -> str:
     return f"{'Appendix' if letter(page) else 'Chapter'} {env.toc_secnumbers[page][''][0]}"
 
 
-def use_letters(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Sphinx has numbered each appendix as one more chapter."""
-    for page in filter(letter, env.toc_secnumbers):
-        first = letter(page)
-        for numbers in (env.toc_secnumbers[page], *env.toc_fignumbers.get(page, {}).values()):
-            numbers |= {key: (first, *number[1:]) for key, number in numbers.items() if number}
+def renumber(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Sphinx has counted the chapters that are there, and each appendix as one more."""
+    counted = {p: its[""][0] for p, its in env.toc_secnumbers.items() if len(its[""] or ()) == 1}
+    others = [p.name for p in Path(app.srcdir).glob("book/*") if p.suffix in (".md", ".ipynb")]
+    ours = [int(mark) if mark.isdigit() else mark for mark in marks(list(counted), others)]
+    first = dict(zip(counted.values(), ours, strict=True))
+    for page, numbers in env.toc_secnumbers.items():
+        numbers |= {key: (first[n[0]], *n[1:]) for key, n in numbers.items() if n}
         for title in (env.titles[page], *env.tocs[page].findall(nodes.reference)):
-            if title.get("secnumber"):
-                title["secnumber"] = [first, *title["secnumber"][1:]]
+            if n := title.get("secnumber"):
+                title["secnumber"] = [first[n[0]], *n[1:]]
+    for kinds in env.toc_fignumbers.values():
+        for numbers in kinds.values():
+            numbers |= {key: (first[n[0]], *n[1:]) for key, n in numbers.items() if len(n) > 1}
     return []
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.connect("env-get-updated", use_letters, priority=900)
+    app.connect("env-get-updated", renumber, priority=900)
     return {"parallel_read_safe": True}

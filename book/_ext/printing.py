@@ -13,6 +13,8 @@ from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx_exercise.nodes import is_exercise_node, solution_node
 
+from aal_lib.course.excerpt import QUOTED
+
 PREAMBLE = r"""
 \setmonofont{DejaVuSansMono}[Path=FONTS/, Extension=.ttf, Scale=0.82, UprightFont=*,
   BoldFont=*-Bold, ItalicFont=*-Oblique, BoldItalicFont=*-BoldOblique]
@@ -138,7 +140,13 @@ class Print(SphinxPostTransform):
             book += [tex(opening), part]
         parts[-1][:0] = solutions  # the last part is the back matter
         for page in book.findall(addnodes.start_of_file):
-            if page["docname"] == "book/bibliography":  # LaTeX gives it a heading of its own
+            number = self.env.toc_secnumbers.get(page["docname"], {}).get("") or ()
+            if len(number) == 1:  # LaTeX would count the chapters that are there
+                before = number[0] - 1 if isinstance(number[0], int) else ord(number[0]) - ord("A")
+                page.insert(0, tex(rf"\setcounter{{chapter}}{{{before}}}"))
+            elif page["docname"] == QUOTED:
+                self.keep_numbers(page, QUOTED)
+            elif page["docname"] == "book/bibliography":  # LaTeX gives it a heading of its own
                 section = page.next_node(nodes.section)
                 page.replace(section, section.children[1:])
 

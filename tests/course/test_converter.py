@@ -91,13 +91,13 @@ parts:
     sections: [{file: book/under.md}, {url: "https://example.org", title: Forum}]
   - glob: book/week*
 - caption: Appendix
-  chapters: [{file: book/last}]
+  chapters: [{file: book/A-last}]
 """
 LEMMA = "```{prf:lemma}\nTrue.\n```"
 
 
 def test_the_contents_give_the_pages_and_numbers_of_the_site():
-    names = ["under", "week2", "week1", "last"]
+    names = ["under", "week2", "week1", "A-last"]
     files = {f"book/{n}.md": f"---\norphan: no\n---\n# {n}\n{LEMMA}".encode() for n in names}
     written = convert(LEMMA, toc=CONTENTS, files=files)
     pages = {
@@ -105,7 +105,7 @@ def test_the_contents_give_the_pages_and_numbers_of_the_site():
         "under": "under",
         "week1": "2. week1",
         "week2": "3. week2",
-        "last": "A. last",
+        "A-last": "A. A-last",
     }
     for (name, title), number in zip(
         pages.items(), ["1.1", "1.2", "2.1", "3.1", "A.1"], strict=True

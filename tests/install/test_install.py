@@ -49,7 +49,8 @@ def test_the_sources_are_written_out_whole(origin, request, tmp_path):
     course = tmp_path / "course"
     written = {str(path.relative_to(course)) for path in course.rglob("*") if path.is_file()}
     tracked = run("git", "ls-files", "book", "_config.yml", "_toc.yml", cwd=ROOT)
-    assert {name for name in written if not name.startswith("notebooks/")} == set(tracked.split())
+    sources = {name for name in written if not name.startswith("notebooks/")}
+    assert sources == {*tracked.split(), ".aal-course.json"}
     assert "notebooks/03-line-and-circle.ipynb" in written
 
 
