@@ -62,7 +62,7 @@ def check(function: Callable[..., Any], name: str | None = None) -> Verdict:
 
 
 def judge(sitting: Sitting, name: str) -> Verdict:
-    checkers, student = _checkers() | _added, Student(sitting)
+    checkers, student = book_checkers() | _added, Student(sitting)
     if name not in checkers:
         raise ValueError(f"name must be one of {', '.join(checkers)}; {name!r} is no exercise")
     try:
@@ -100,7 +100,7 @@ def exercise(name: str) -> Callable[[Checker], Checker]:
         raise TypeError(
             f'name must be the name of the function to write, as in @exercise("f"), not {name!r}'
         )
-    if name in _checkers():
+    if name in book_checkers():
         raise ValueError(f"name must be new, but the book has an exercise called {name}")
 
     def add(checker: Checker) -> Checker:
@@ -111,7 +111,7 @@ def exercise(name: str) -> Callable[[Checker], Checker]:
 
 
 @cache
-def _checkers() -> dict[str, Checker]:
+def book_checkers() -> dict[str, Checker]:
     """The book's own checkers."""
     found: dict[str, Checker] = {}
     for file in pkgutil.iter_modules([str(Path(__file__).parent)], f"{__package__}."):

@@ -58,9 +58,9 @@ def _caption(caption: str, name: str, live: bool) -> None:
         display({"text/markdown": caption}, metadata={"figure": figure}, raw=True)
 
 
-def image(figure: Figure, alt: str) -> str:
+def image(figure: Figure, alt: str, kind: str = "webp") -> str:
     """A figure as an HTML element that holds its pixels."""
-    source = "data:image/webp;base64," + b64encode(encode(figure, "webp")).decode()
+    source = f"data:image/{kind};base64," + b64encode(encode(figure, kind)).decode()
     width = shown_size(figure)[0]
     return f'<img src="{source}" alt="{escape(alt)}" width="{width}" style="max-width:100%">'
 

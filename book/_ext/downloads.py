@@ -1,11 +1,9 @@
 """What the site offers to take away: the reader's notebooks, the wheel, and a zip of both."""
 
-import hashlib
 import io
 import json
 import re
-from base64 import b64encode, urlsafe_b64encode
-from importlib.metadata import distribution
+from base64 import b64encode
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -18,11 +16,11 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.osutil import relative_uri
 
-from aal_lib import __version__
 from aal_lib.course import sources
 from aal_lib.course.archive import archive
 from aal_lib.course.notebooks import edition
-from aal_lib.course.sources import WHEEL, Files
+from aal_lib.course.sources import WHEEL
+from aal_lib.course.wheel import wheel
 
 COURSE = "active-learning"
 INSTRUCTIONS = r"""You need Python 3.11 or later. In a terminal, go into this folder and run:
@@ -92,26 +90,6 @@ def figure(still: dict[str, Any], folder: Path) -> list[dict[str, Any]]:
         "metadata": {"figure": {"name": still["name"], "live": still["live"]}},
     }
     return [output | {"output_type": "display_data"} for output in (picture, caption)]
-
-
-def wheel(book: Files) -> bytes:
-    """The installed library, carrying these sources: a written course has no project to build."""
-    files = {
-        f"aal_lib/{name.as_posix()}": path.read_bytes()
-        for path in sorted(sources.PACKAGE.rglob("*"))
-        if path.is_file()
-        and not {"__pycache__", "_sources"} & set((name := path.relative_to(sources.PACKAGE)).parts)
-    }
-    files |= {f"aal_lib/_sources/{name}": content for name, content in book.items()}
-    info = f"aal_lib-{__version__}.dist-info"
-    for name in ("METADATA", "WHEEL"):
-        files[f"{info}/{name}"] = distribution("aal-lib").read_text(name).encode()
-    record = [f"{name},sha256={digest(content)},{len(content)}" for name, content in files.items()]
-    return archive(files | {f"{info}/RECORD": "\n".join([*record, f"{info}/RECORD,,"]).encode()})
-
-
-def digest(content: bytes) -> str:
-    return urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
 
 
 def write(app: Sphinx, error: Exception | None) -> None:

@@ -11,7 +11,7 @@ import pytest
 
 import aal_lib as aal
 from aal_lib.exercises import check
-from aal_lib.exercises._core import _checkers
+from aal_lib.exercises._core import book_checkers
 from aal_lib.notebook.names import reads_and_writes
 
 BOOK = Path(__file__).parents[2] / "book"
@@ -129,7 +129,7 @@ def test_the_book_keeps_its_exercises():
 
 
 def test_every_checker_has_one_starter():
-    assert sorted(exercise for _, exercise in CODING) == sorted(_checkers())
+    assert sorted(exercise for _, exercise in CODING) == sorted(book_checkers())
 
 
 @pytest.mark.parametrize(("name", "exercise"), CODING)

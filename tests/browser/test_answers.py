@@ -12,7 +12,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from aal_lib.exercises._core import _checkers
+from aal_lib.exercises._core import book_checkers
 
 ROOT = Path(__file__).parents[2]
 SITE = Path(os.environ.get("AAL_SITE", ROOT / "_build" / "html"))
@@ -164,7 +164,7 @@ def test_every_printed_solution_passes_and_a_wrong_answer_fails(loaded, book):
                 job = {"name": name, "code": code, "given": box["data-given"], "earlier": {}}
                 reply = loaded.evaluate(run, [f"{book}_python/", job])["reply"]
                 assert reply["state"] == state, (name, reply)
-    assert sorted(found) == sorted(_checkers())
+    assert sorted(found) == sorted(book_checkers())
 
 
 def test_errors_have_their_line_and_output_stays_text(loaded):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from aal_lib.exercises import check
-from aal_lib.exercises._core import _checkers
+from aal_lib.exercises._core import book_checkers
 
 ANSWERS = tomllib.loads(Path(__file__).with_name("answers.toml").read_text(encoding="utf-8"))
 SLIPS = [(name, slip) for name, answer in ANSWERS.items() for slip in answer["slips"]]
@@ -41,7 +41,7 @@ def failure(function, name):
 
 
 def test_every_exercise_has_answers():
-    assert set(ANSWERS) == set(_checkers())
+    assert set(ANSWERS) == set(book_checkers())
 
 
 @pytest.mark.parametrize("name", ANSWERS)

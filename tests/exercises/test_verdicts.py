@@ -48,7 +48,7 @@ def impatient(monkeypatch):
     monkeypatch.setattr(_student, "SECONDS", 0.02)
 
 
-@pytest.mark.parametrize("name", _core._checkers())
+@pytest.mark.parametrize("name", _core.book_checkers())
 def test_an_endless_answer_is_stopped_and_shown_its_input(impatient, name):
     verdict = check(spins, name)
     assert verdict.status == "failed"
