@@ -115,7 +115,7 @@ class Excerpt:
             anchor = f"equation-{label}" if span["role"] == "eq" else label
             words = self._link(words or place.name, home, "" if label == home.path else anchor)
             before, after = span.string[: span.start()], span.string[span.end() :]
-            in_brackets = re.search(r"\([^()$]*$", before) and after.startswith(")")
+            in_brackets = before.endswith("(") and after.startswith(")")
             return f"{words}, {remark}" if in_brackets else f"{words} ({remark})"
 
         return myst.spans(text, replace)

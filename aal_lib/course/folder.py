@@ -19,6 +19,10 @@ from aal_lib.course.record import Record
 from aal_lib.course.sources import BARE, Files, SourceError
 
 REMINDER = b"This course has no solutions. While this file is here, a repair adds none.\n"
+FOREIGN = (
+    "Another release wrote {}, and every file that was there is kept. Its site builds with that\n"
+    "release. For this one's, and for edits to reach the notebooks, name a new DIR."
+)
 _EXERCISE = re.compile(rb"```\{exercise\}|> \*\*Exercise \w+\.")
 _SOLUTION = re.compile(rb"```\{solution\}|<summary>Solution to")
 
@@ -27,23 +31,26 @@ def write(folder: Path, chapters: Iterable[str] | None = None, no_solutions: boo
     """Everything is made before anything is written, so an error leaves the folder as it was."""
     record, book = Record.read(folder), sources.read()
     found = sources.on_disk(folder, "book", "notebooks")
-    theirs = {n: its for n, its in record.theirs(found).items() if not n.startswith("notebooks/")}
+    unknown = found.keys() - record.files.keys()
+    # Another release's sources are written for its own extensions, and these cannot read them.
+    foreign = any(n.startswith("book/_ext/") and found[n] != book.get(n, found[n]) for n in unknown)
+    if foreign and chapters is not None:
+        raise SourceError(f"Another release wrote {folder}. To choose chapters, name a new DIR.")
+    changed = {} if foreign else record.theirs(found)
+    theirs = {name: its for name, its in changed.items() if not name.startswith("notebooks/")}
+
     record.solutions = _has_solutions(folder, record, no_solutions)
     if chapters is not None:
         record.chapters = selection.chosen(chapters, selection.chapters(book))
+    if record.chapters == selection.chapters(book):
+        record.chapters = None  # so that it gains the chapters of a later release
     ours = selection.course(book, record.chapters, record.solutions)
     if chapters is not None and "_toc.yml" in theirs:
         _check_contents(folder, ours, theirs)
-    if record.chapters == selection.chapters(book):
-        record.chapters = None  # so that it gains the chapters of a later release
-    if QUOTED.encode() in theirs.get("_toc.yml", b""):
-        ours.setdefault(f"{QUOTED}.md", selection.QUOTED_PAGE)
-    for name in selection.unteachable(ours | theirs):
-        ours.pop(name, None)
+    ours = selection.fitted(ours, theirs)
     files = ours | (theirs if record.solutions else sources.without_solutions(theirs))
 
     # With no record of what a notebook was, nothing says whether there is a newer one.
-    unknown = {name for name in found if name not in record.files}
     for page in sources.pages(files):
         if page.source in theirs and page.source.endswith(".ipynb"):
             wanted = f"notebooks/{page.file}" not in unknown
@@ -51,28 +58,29 @@ def write(folder: Path, chapters: Iterable[str] | None = None, no_solutions: boo
     handouts = {f"notebooks/{name}": its for name, its in edition(files, _warn).items()}
     places = {n: n if n in unknown else record.place(n, its, found) for n, its in handouts.items()}
 
-    files_now = {} if record.solutions else {BARE: REMINDER}
-    files_now |= ours | {places[name]: content for name, content in handouts.items()}
-    stale = [name for name in found if name not in {*files_now, *handouts, *files, *unknown}]
+    due = ({} if record.solutions else {BARE: REMINDER}) | ours
+    due |= {places[name]: content for name, content in handouts.items()}
+    stale = sorted(found.keys() - {*due, *handouts, *files, *unknown})
     try:
-        written = [name for name, its in files_now.items() if record.write(folder, name, its)]
+        written = [name for name, content in due.items() if record.write(folder, name, content)]
         removed = [name for name in stale if record.remove(folder, name)]
     finally:
         if record.files:
             record.save(folder)
 
+    kept = {n: "The course no longer needs it." for n in stale if n not in removed}
     for name, content in (ours | handouts).items():
-        if name not in found or found[name] == content or name in written:
+        if found.get(name, content) == content or name in written:
             continue
         if places.get(name, name) != name:
-            print(f"Kept your {folder / name}. The new version is {Path(places[name]).name}.")
+            kept[name] = f"The new version is {Path(places[name]).name}."
         elif name in handouts and name in unknown:
-            print(f"Kept your {folder / name}. To get the current version, rename it and repeat.")
+            kept[name] = "To get the current version, rename it and repeat."
         else:
-            print(f"Kept your {folder / name}, which you have changed.")
-    for name in sorted({*stale} - {*removed}):
-        print(f"Kept your {folder / name}, which the course no longer needs.")
-    print(_summary(folder, files, record, len(written), len(removed)))
+            kept[name] = "You have changed it."
+    lines = [f"Kept your {folder / name}. {reason}" for name, reason in kept.items()]
+    summary = _summary(folder, files, record, len(written), len(removed))
+    print(*([FOREIGN.format(folder)] if foreign else lines), summary, sep="\n")
 
 
 def _has_solutions(folder: Path, record: Record, none_wanted: bool) -> bool:

@@ -28,7 +28,8 @@ def quotations(page: Page) -> Iterator[Quotation]:
 
 
 def _passages(text: str) -> Iterator[str]:
-    blocks, sentence = list(myst.blocks(text)), []
+    blocks = list(myst.blocks(text))
+    sentence: list[str] = []
     for place, (token, source) in enumerate(blocks):
         box = myst.directive(token)
         if box and box.name.startswith("prf:") and box.name != "prf:proof":

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aal_lib.course import myst, sources
 from aal_lib.course.notebooks import METADATA
-from aal_lib.course.sources import Notebook, SourceError
+from aal_lib.course.sources import Files, Notebook, SourceError
 
 TEXT = ("text/plain", "text/markdown")
 
@@ -29,7 +29,8 @@ def with_outputs(notebook: Notebook, twin: Notebook) -> Notebook:
     cells = [
         c | {"outputs": next(outputs)} if c["cell_type"] == "code" else c for c in notebook["cells"]
     ]
-    return notebook | {"cells": cells, "metadata": twin["metadata"]}
+    values = {"values": twin["metadata"].get("values", [])}
+    return notebook | {"cells": cells, "metadata": notebook["metadata"] | values}
 
 
 def run(source: Notebook, path: Path) -> Notebook:
@@ -72,10 +73,27 @@ def run(source: Notebook, path: Path) -> Notebook:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         cell.metadata = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
+    return text_only(json.loads(nbformat.writes(notebook)))
+
+
+def text_only(notebook: Notebook) -> Notebook:
+    """Takes the pictures and widgets out of a notebook's outputs."""
+    for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
-            if "data" in output:
-                output.data = {kind: output.data[kind] for kind in TEXT if kind in output.data}
-                output.metadata = {k: v for k, v in output.metadata.items() if k == "figure"}
+            if data := output.get("data"):
+                output["data"] = {kind: data[kind] for kind in TEXT if kind in data}
+                output["metadata"] = {k: v for k, v in output["metadata"].items() if k == "figure"}
         if "outputs" in cell:
-            cell.outputs = [output for output in cell.outputs if output.get("data", True)]
-    return json.loads(nbformat.writes(notebook))
+            cell["outputs"] = [output for output in cell["outputs"] if output.get("data", True)]
+    return notebook
+
+
+def renewed(files: Files, ran: Files) -> Files:
+    """The sources, where each whose code is not the installed book's has the outputs of ``ran``."""
+    book, files = sources.read(), dict(files)
+    for name in ran:
+        source, twin = sources.load(files, name), sources.load(ran, name)
+        stored = program(sources.load(book, name)) if name in book else []
+        if program(source) == program(twin) and program(source) != stored:
+            files[name] = sources.dump(with_outputs(source, text_only(twin)))
+    return files

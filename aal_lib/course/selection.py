@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 
 import yaml
 
@@ -62,11 +63,19 @@ def course(book: Files, kept: list[str] | None, solutions: bool) -> Files:
     return files
 
 
-def unteachable(files: Files) -> set[str]:
-    """The outlines of slides that show something from a page that the contents leave out."""
-    absent = Excerpt(files).absent
-    outlines = [name for name in files if re.fullmatch(r"book/slides/.+\.md", name)]
-    return {n for n in outlines if needs(files[n].decode(errors="replace")) & absent.keys()}
+def fitted(ours: Files, theirs: Files) -> Files:
+    """Our sources, made to fit the contents as ``theirs``, the edited files, leave them.
+
+    An outline of slides goes if it shows something from a page that is left out.
+    """
+    if QUOTED.encode() in theirs.get("_toc.yml", b""):
+        ours = {f"{QUOTED}.md": QUOTED_PAGE} | ours
+    absent = Excerpt(ours | theirs).absent
+    return {
+        name: content
+        for name, content in ours.items()
+        if not (fnmatchcase(name, "book/slides/*.md") and needs(content.decode()) & absent.keys())
+    }
 
 
 def _contents(book: Files, kept: list[str]) -> bytes:

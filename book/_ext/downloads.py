@@ -16,7 +16,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.osutil import relative_uri
 
-from aal_lib.course import sources
+from aal_lib.course import running, sources
 from aal_lib.course.archive import archive
 from aal_lib.course.notebooks import edition
 from aal_lib.course.sources import WHEEL
@@ -102,7 +102,7 @@ def write(app: Sphinx, error: Exception | None) -> None:
     except sources.SourceError as trouble:
         raise SphinxError(str(trouble)) from None
     notebooks = {f"notebooks/{name}": content for name, content in written.items()}
-    library = wheel(book)
+    library = wheel(running.renewed(book, ran))
     course = notebooks | {
         WHEEL: library,
         "README.txt": INSTRUCTIONS.encode(),

@@ -92,7 +92,7 @@ def test_other_chapters_replace_only_what_nobody_changed(course, capsys):
     folder.write(course, ["1"])
     assert handouts(course) == {"01-cogs", "02-wheels"}
     assert (course / HANDOUT).read_text() == "my work"
-    assert "02-wheels.ipynb, which the course no longer needs" in capsys.readouterr().out
+    assert "02-wheels.ipynb. The course no longer needs" in capsys.readouterr().out
     assert [path.name for path in course.glob("book/slides/*")] == ["cogs.md"]
     (course / "_toc.yml").unlink()
     folder.write(course)
@@ -149,6 +149,30 @@ def test_with_no_record_nothing_is_replaced(course, capsys):
     folder.write(course)
     assert b"Now 12" in (course / HANDOUT).read_bytes()
     assert handouts(course) == {"02-wheels", "03-clocks"}
+
+
+def test_a_course_of_another_release_only_gains_what_is_missing(course, monkeypatch, capsys):
+    monkeypatch.setattr(sources, "read", lambda: BOOK | {"book/_ext/lists.py": b"new"})
+    (course / "book/_ext").mkdir()
+    (course / "book/_ext/lists.py").write_text("old")
+    (course / SOURCE).write_bytes(notebook("```{scratch-table}\n```"))
+    for name in (RECORD, HANDOUT):
+        (course / name).unlink()
+    before = contents(course)
+    for _ in range(2):
+        folder.write(course)
+        assert before.items() < contents(course).items()
+        assert "Another release wrote" in capsys.readouterr().out
+    assert b"12 spokes" in (course / HANDOUT).read_bytes()
+    with pytest.raises(SourceError, match="name a new DIR"):
+        folder.write(course, ["1"])
+
+
+def test_the_sites_wheel_carries_the_values_of_edited_code(course):
+    edited, ran = wheels("spokes = 36"), wheels("spokes = 36").replace(b'"12"', b'"36"')
+    renewed = running.renewed(BOOK | {SOURCE: edited}, {SOURCE: ran})
+    assert sources.load(renewed, SOURCE)["metadata"]["values"] == [["spokes", "36"]]
+    assert running.renewed(BOOK, {SOURCE: wheels().replace(b'"12"', b'"13"')}) == BOOK
 
 
 def test_a_record_of_format_1_still_opens(course):
