@@ -66,7 +66,7 @@ def course(book: Files, kept: list[str] | None, solutions: bool) -> Files:
 def fitted(ours: Files, theirs: Files) -> Files:
     """Our sources, made to fit the contents as ``theirs``, the edited files, leave them.
 
-    An outline of slides goes if it shows something from a page that is left out.
+    An outline of slides goes if it needs something from a page that is left out.
     """
     if QUOTED.encode() in theirs.get("_toc.yml", b""):
         ours = {f"{QUOTED}.md": QUOTED_PAGE} | ours
