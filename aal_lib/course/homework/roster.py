@@ -45,12 +45,12 @@ def read(path: Path, id_column: str = "") -> tuple[dict[str, str], str]:
     if keys.count(filled[0]) > 1:
         raise Refusal(f"{path} has two columns called {header[keys.index(filled[0])]}.")
     column, people = keys.index(filled[0]), dict[str, str]()
-    taken: dict[str, str] = {}
+    taken, has_names = dict[str, str](), any(map(name_of, body.values()))
     for line, row in body.items():
         id, name = row[column].removeprefix("#"), name_of(row)  # Brightspace writes #0042
         if not id and not name:
             continue
-        if flaw := _flaw(id, name, header[column], bool(named)):
+        if flaw := _flaw(id, name, header[column], has_names):
             raise Refusal(f"{path}, line {line}: {flaw}")
         twin = taken.setdefault(stem(id).casefold(), id)
         if people.setdefault(twin, name) != name or twin != id:

@@ -16,6 +16,7 @@ from aal_lib.course.homework.files import Refusal, replace
 
 Row = list[str]
 LARGEST = 20_000_000  # bytes
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\u200b\ufeff]")
 
 
 def key(heading: str) -> str:
@@ -72,7 +73,7 @@ def _shown(cell: Any) -> str:
 
 def _clean(cell: str) -> str:
     """Without the marks by which a spreadsheet is told that this is text: ="007" and '007."""
-    cell = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff\x1a]", "", cell)).split())
+    cell = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split())
     return re.sub(r"""^="(.*)"$|^'(?=[-+=@\d])""", r"\1", cell)
 
 
