@@ -10,6 +10,7 @@ from aal_lib.course.folder import command
 from aal_lib.course.homework import SECONDS
 from aal_lib.course.homework.files import Refusal
 from aal_lib.course.slides.outline import OutlineError
+from aal_lib.course.sources import SourceError
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -20,7 +21,7 @@ def main(arguments: list[str] | None = None) -> None:
         options.run(options)
     except ModuleNotFoundError as error:
         sys.exit(f"aal-teach needs {error.name}. Install aal_lib with its extra, as in '.[teach]'.")
-    except (Refusal, OutlineError, OSError) as error:
+    except (Refusal, OutlineError, SourceError, OSError) as error:
         sys.exit(f"aal-teach: {error}")
 
 
@@ -28,14 +29,14 @@ def main(arguments: list[str] | None = None) -> None:
 def _homework(options: argparse.Namespace) -> None:
     from aal_lib.course.homework.setting import set_homework
 
-    chapters, questions = _listed(options.chapters), _listed(options.questions)
-    set_homework(options.folder, options.roster, chapters, questions, options.id_column)
+    names = " ".join(options.questions).replace(",", " ").split()
+    set_homework(options.folder, options.roster, options.chapters, names, options.id_column)
 
 
 def _questions(options: argparse.Namespace) -> None:
     from aal_lib.course.homework import catalogue
 
-    for chapter in map(catalogue.chapter_named, _listed(options.chapters)):
+    for chapter in catalogue.chapters(options.chapters):
         usual = [entry.name for entry in catalogue.usual(chapter)]
         print(f"Chapter {chapter}. A * marks those that are set unless you choose.")
         for entry in catalogue.entries(chapter):
@@ -68,10 +69,6 @@ def _slides(options: argparse.Namespace) -> None:
         print(f"Wrote {deck.write(outline, pages)}")
     serve = command(f"{Path(sys.executable).name} -m http.server -b 127.0.0.1 -d", site)
     print(f"Labs run when the site is served: {serve}")
-
-
-def _listed(typed: list[str]) -> list[str]:
-    return " ".join(typed).replace(",", " ").split()
 
 
 def _positive(text: str) -> int:

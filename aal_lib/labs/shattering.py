@@ -18,7 +18,7 @@ SPOTS = ((0.8, 0.6), (0.0, -0.1), (-0.8, 0.4), (0.0, -0.9), (-0.5, 0.9), (0.5, 0
 LESSON = (
     "Your points now show a labelling that fails, with each group joined up. The two shapes "
     "meet at the ring, which a line would have to put on both its sides. Keep dragging: the "
-    "groups change, but they always meet. The text below proves it."
+    "groups change, but they always meet. Chapter 1 proves it."
 )
 
 

@@ -110,7 +110,7 @@ def test_a_set_homework_is_never_replaced(tmp_path):
     ("options", "cause"),
     [
         ([], "which chapters"),
-        (["--chapters", "18"], "no chapter 18"),
+        (["--chapters", "18"], "'18' names no chapter"),
         (["--chapters", "6", "--questions", "share_of_a_query"], "aal-teach questions 6"),
     ],
 )

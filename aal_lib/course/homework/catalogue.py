@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from aal_lib.course import sources
+from aal_lib.course import selection, sources
 from aal_lib.course.homework.files import Refusal
 from aal_lib.course.homework.kinds import Checker, Code, Problem, Written
 from aal_lib.course.notebooks import edition
@@ -49,15 +49,15 @@ def usual(chapter: str) -> list[Entry]:
     return [*_generated(chapter), *(first[kind] for kind in (CODING, WRITTEN) if kind in first)]
 
 
-def find(name: str, chapters: list[str]) -> tuple[Entry, str]:
+def find(name: str, among: list[str]) -> tuple[Entry, str]:
     """The problem with this name, and its chapter."""
-    for chapter in chapters:
+    for chapter in among:
         # Only an exercise needs the notebooks to be read, which takes seconds.
         exercises = _exercises(chapter) if name.startswith("ex-") else []
         for entry in [*_generated(chapter), *_unpublished(chapter), *exercises]:
             if entry.name == name:
                 return entry, chapter
-    raise Refusal(f"{name} is not among those of: aal-teach questions {' '.join(chapters)}")
+    raise Refusal(f"{name} is not among those of: aal-teach questions {' '.join(among)}")
 
 
 def is_whole() -> bool:
@@ -65,10 +65,8 @@ def is_whole() -> bool:
     return any(map(_unpublished, _pages()))
 
 
-def chapter_named(typed: str) -> str:
-    if (chapter := typed.upper().lstrip("0")) not in _pages():
-        raise Refusal(f"There is no chapter {typed}. Choose among {', '.join(_pages())}.")
-    return chapter
+def chapters(typed: list[str]) -> list[str]:
+    return selection.chosen(typed, list(_pages())) if typed else []
 
 
 def tests(chapter: str, problem: str, function: str) -> dict[str, Checker]:

@@ -39,7 +39,7 @@ def set_homework(
 
 
 def _homework(folder: Path, typed: list[str], questions: list[str]) -> tuple[Homework, list[Entry]]:
-    chapters = list(dict.fromkeys(map(catalogue.chapter_named, typed)))
+    chapters = catalogue.chapters(typed)
     if not (folder / papers.FILE).exists():
         if any(folder.glob("students/*")) or any(folder.glob("key/*")):
             raise Refusal(

@@ -108,7 +108,9 @@ class _Section:
         if cue.verb == "vote":
             return self._vote(cue.label)
         name = self.pages.name(cue.label)
-        if (source := f'<a href="{self.pages.address(cue.label)}">{name}</a>') not in self.sources:
+        kind = "Equation " * name.startswith("(")
+        source = f'<a href="{self.pages.address(cue.label)}">{kind}{name}</a>'
+        if source not in self.sources:
             self.sources.append(source)
         if cue.verb == "proof":
             return self._proof(cue, name)
@@ -119,8 +121,8 @@ class _Section:
             whole = steps(text)
             part = excerpt(whole, cue.start, cue.stop)
             if len(part) < len(whole):
-                quoted = " ".join(whole[place].html for place in part)
-                title = f"<p class='admonition-title'>{name}, in part</p>"
+                quoted = "".join(f'<div class="sentence">{whole[k].html}</div>' for k in part)
+                title = str(shown.p).replace("</p>", ", in part</p>")
                 return f'<div class="admonition">{title}<div class="content">{quoted}</div></div>'
         del shown["id"]
         return str(shown)

@@ -26,7 +26,8 @@ def renderer(pages: Pages, folder: Path) -> MarkdownIt:
             raise OutlineError(f"write {{ref}}`{text}`: an outline has no role {{{role}}}")
         named = re.fullmatch(r"(.*?)\s*<(.+)>", text)
         words, label = named.groups() if named else (pages.name(text), text)
-        return f'<a href="{pages.address(label)}">{escape(words)}</a>'
+        words = re.sub(r" (?=(A\.)?\d)", "\xa0", escape(words))  # a number stays with its word
+        return f'<a href="{pages.address(label)}">{words}</a>'
 
     def image(_renderer: Any, tokens: list[Token], place: int, *_: Any) -> str:
         name = unquote(str(tokens[place].attrs["src"]))

@@ -1,5 +1,7 @@
 """A question of the book, put to a room."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from graphlib import TopologicalSorter
@@ -26,11 +28,11 @@ def vote(question: Question) -> Vote:
     if isinstance(question, Choice):
         options, right, wrong = question.options, [question.right], question.wrong
     elif isinstance(question, Number):
-        values: dict[str, float | Fraction] = {written(x): x for x in question.slips}
-        values[written(question.answer)] = question.answer
+        said = _spelling(question)
+        values = {said(x): x for x in (*question.slips, question.answer)}
         if len(values) < 3:
-            return Vote(prompt, [], f"{written(question.answer)}.", question.why, [])
-        options, right = sorted(values, key=values.__getitem__), [written(question.answer)]
+            return Vote(prompt, [], f"{said(question.answer)}.", question.why, [])
+        options, right = sorted(values, key=values.__getitem__), [said(question.answer)]
         wrong = {o: question.slips[values[o]] for o in options if o not in right}
     else:
         order = TopologicalSorter({key: question.needs.get(key, ()) for key in question.steps})
@@ -42,3 +44,11 @@ def vote(question: Question) -> Vote:
     )
     mistakes = [f"Not {letter[o]}: {wrong[o]}" for o in options if o in wrong]
     return Vote(prompt, options, f"{answer}.", question.why, mistakes)
+
+
+def _spelling(question: Number) -> Callable[[float | Fraction], str]:
+    """All as fractions or all as decimals, so that its form does not give the answer away."""
+    values = [question.answer, *question.slips]
+    inexact = any(isinstance(x, float) and x % 1 for x in values)
+    short = all(x * 1000 % 1 == 0 for x in values) and re.search(r"\d\.\d", question.prompt)
+    return (lambda x: written(float(x))) if inexact or short else written
