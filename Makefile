@@ -42,7 +42,7 @@ tex:
 chapter: $(READY)
 	$(BIN)/python scripts/chapter.py $(N)
 
-# The reader's edition. A notebook that is already in course/ is never touched.
+# The reader's edition. A notebook in course/ that anyone has changed is never touched.
 # The MyST extension, which the sources need, would break its links.
 lab: $(READY)
 	$(BIN)/python -m aal_lib course
@@ -63,7 +63,7 @@ test: $(READY)
 
 # This reads the book that `make html` built.
 test-browser: $(READY)
-	$(BIN)/pytest -q -n 2 --dist worksteal tests/browser -m "not old_widgets"
+	$(BIN)/pytest -q -n 2 --dist worksteal tests/browser -m "not old_widgets and not exhaustive"
 
 test-edits: $(READY)
 	$(BIN)/pytest -q -n 2 --dist worksteal tests/notebooks -m "not exhaustive"
@@ -75,6 +75,7 @@ test-install: $(READY)
 test-release: html pdf
 	$(BIN)/pytest -q tests/environments
 	$(BIN)/pytest -q tests/browser -m old_widgets
+	$(BIN)/pytest -q -n 2 --dist worksteal tests/browser -m exhaustive
 	$(BIN)/pytest -q -n 2 --dist worksteal tests/notebooks -m exhaustive
 
 lint: $(READY)

@@ -48,5 +48,6 @@ parts:
       - file: book/glossary
       - file: book/results
       - file: book/instructors
+      - file: book/extending
       - file: book/library
       - file: book/bibliography

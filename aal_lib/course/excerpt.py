@@ -24,7 +24,7 @@ QUOTED = "book/quoted"
 ABSENT = "not in this course"
 WHOLE_BOOK = "whole-book"  # the tag of the first page's cells that hold for the whole book only
 # These list the results of the whole book, and quoting them all would bury the few that are used.
-INDEXES = ("book/instructors", "book/notation", "book/reading-the-paper")
+INDEXES = ("book/instructors", "book/extending", "book/notation", "book/reading-the-paper")
 _PROOF = re.compile(r"(?m)^\W*\{prf:proof\} +(\S+)")
 
 

@@ -14,7 +14,7 @@ REFERENCE = (ROOT / "book" / "library.md").read_text(encoding="utf-8")
 IMPORTS, *EXAMPLES = re.findall(r"^```pycon\n(.*?)^```$", REFERENCE, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "book/instructors.md"])
+@pytest.mark.parametrize("page", ["README.md", "book/extending.md"])
 def test_printed_code_runs_and_its_assertions_hold(page):
     text = (ROOT / page).read_text(encoding="utf-8")
     code = "\n".join(re.findall(r"^```python\n(.*?)^```$", text, re.MULTILINE | re.DOTALL))

@@ -20,7 +20,8 @@ FLAWS = """() => {
   const box = (selector) => slide.querySelector(selector)?.getBoundingClientRect();
   const stage = box(".stage"), picture = box("img, .lab-panels, .aal-field");
   const texts = document.createTreeWalker(words, NodeFilter.SHOW_TEXT), range = new Range();
-  const boxes = [...words.querySelectorAll("mjx-math, input")].map((e) => e.getBoundingClientRect());
+  const wordless = [...words.querySelectorAll("mjx-math, input")];
+  const boxes = wordless.map((e) => e.getBoundingClientRect());
   while (texts.nextNode()) {
     if (texts.currentNode.parentElement.closest("svg, .aal-field, .lab-bar, .lab-note")) continue;
     range.selectNode(texts.currentNode);
@@ -30,9 +31,9 @@ FLAWS = """() => {
   const apart = (a, b) => a.left > b.right - 2 || a.top > b.bottom - 2;
   const shown = boxes.filter((b) => b.width);
   if (!shown.every((b) => within(b, stage))) flaws.push("words are cut off");
-  if (picture && !(within(picture, stage) && picture.height > 100)) flaws.push("the picture is cut off");
+  if (picture && !(within(picture, stage) && picture.height > 100)) flaws.push("no picture");
   if (picture && !shown.every((b) => apart(b, picture))) flaws.push("words lie on the picture");
-  if (slide.querySelector("mjx-merror") || /\\\\[([]|\\$/.test(words.innerText)) flaws.push("raw TeX");
+  if (words.querySelector("mjx-merror") || /\\\\[([]|\\$/.test(words.innerText)) flaws.push("TeX");
   if (stage.bottom > innerHeight || stage.right > innerWidth) flaws.push("it is off the screen");
   const size = parseFloat(getComputedStyle(words.querySelector(".lab-readout") ?? words).fontSize);
   if (size < (words.querySelector(".lab") ? 14 : 23)) flaws.push(`its type is ${size}px`);
@@ -64,7 +65,9 @@ def test_every_slide_fits_with_no_network_and_prints_on_one_page(visit, disk, de
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == count
 
 
-@pytest.mark.parametrize("deck", DECKS)
+@pytest.mark.parametrize(
+    "deck", [pytest.param(d, marks=[pytest.mark.exhaustive] * (d != MODEL)) for d in DECKS]
+)
 def test_each_lab_reaches_its_goal_on_its_slide_and_still_fits(visit, served, deck):
     page = show(visit, served, deck)
     names = [lab.evaluate("e => e.closest('figure').id") for lab in page.locator(".lab").all()]

@@ -308,6 +308,11 @@ ATTEMPTS = [
     ("first_spoiled", altered("first_spoiled", "0, 0", "1, 1"), "00"),
     ("spoiled_stretch", stretch_by(ch03.first_spoiled), "111"),
     ("spoiled_stretch", stretch_by(scan), "110"),
+    (
+        "spoiled_stretch",
+        stretch_by(altered("first_spoiled", "2 * high + 1", "4 * high + 3")),
+        "101",
+    ),
     ("spoiled_stretch", altered("spoiled_stretch", " % n", ""), "101"),
     ("spoiled_stretch", lambda n, known, oracle: (known, 1), "000"),
     ("joint_share", plain_share, "11"),
@@ -331,11 +336,11 @@ ATTEMPTS = [
     ("best_buy", altered("best_buy", "value > best", "value >= best"), "10"),
     ("best_buy", altered("best_buy", "left = max(", "left = np.add("), "01"),
     ("best_buy", lambda table, edges, batch, prices: batch[0], "00"),
-    ("thrifty_rounds", rounds, "111"),
-    ("thrifty_rounds", lambda *given: rounds(*given, always=True), "110"),
-    ("thrifty_rounds", lambda *given: rounds(*given, restart=True), "100"),
-    ("thrifty_rounds", lambda table, lengths, *rest: rounds(table, lengths[-1:], *rest), "100"),
-    ("thrifty_rounds", lambda table, *_: list(range(len(table))), "000"),
+    ("priced_rounds", rounds, "111"),
+    ("priced_rounds", lambda *given: rounds(*given, always=True), "110"),
+    ("priced_rounds", lambda *given: rounds(*given, restart=True), "100"),
+    ("priced_rounds", lambda table, lengths, *rest: rounds(table, lengths[-1:], *rest), "100"),
+    ("priced_rounds", lambda table, *_: list(range(len(table))), "000"),
 ]
 
 

@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from aal_lib.course.homework.judging import fits
+from tests.homework.classroom import answers, cell, edited, hand_in, load, save_table, table
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -71,3 +74,44 @@ def test_the_written_sources_build(from_wheel, tmp_path):
     assert "playBoard" in (site / "book" / "00-welcome.html").read_text(encoding="utf-8")
     assert list(site.glob("downloads/*.whl")) and (site / "notebooks" / "00-welcome.ipynb").exists()
     assert list(site.glob("_pictures/*.webp")) and (site / "_static" / "explorer.js").exists()
+
+
+def test_a_class_is_set_and_marked_from_the_wheel_alone(from_wheel, tmp_path):
+    teach, folder, sent = from_wheel.with_name("aal-teach"), tmp_path / "hw", tmp_path / "sent"
+    people = "Spring;;\n\nSurname;First name;Student ID\n"
+    people += "Good;Zoë;001\nPart;Al;002\nCopy;Bo;003\nBroke;Cy;004\nGone;Di;005\n"
+    (tmp_path / "class.csv").write_text(people, encoding="cp1252")
+    run(teach, "homework", "hw", "--chapters", "5", "6", "--roster", "class.csv", cwd=tmp_path)
+    good = load(folder / "key" / "001.ipynb")
+    hand_in(sent, "001.ipynb", good)
+    slip = cell(good, "q7b-answer")["source"].replace("> eps", ">= eps")
+    hand_in(sent, "002.ipynb", edited(folder / "key/002.ipynb", q1="q1 = 7", q6d="", q7b=slip))
+    hand_in(sent, "003.ipynb", good)
+    (sent / "004.ipynb").write_text("{")
+    said = run(teach, "mark", "hw", "sent", cwd=tmp_path)
+
+    right, own = answers(folder, "001"), answers(folder, "003")
+    full = dict.fromkeys(right, 1) | {"q7a": 4, "q7b": 6, "q9a": 4, "q9b": 6}
+    expected = {
+        "001": full,
+        "002": full | {"q1": 0, "q6d": 0, "q7b": 4},
+        "003": full | {c: int(fits(f"{x:.12g}", str(own[c]), 0)) for c, x in right.items()},
+        "004": {},
+        "005": {},
+    }
+
+    def marks(row):
+        return {c: float(x) for c, x in row.items() if x and c not in ("id", "name")}
+
+    rows = table(folder)
+    totalled = {id: its and its | {"total": sum(its.values())} for id, its in expected.items()}
+    assert {id: marks(row) for id, row in rows.items()} == totalled
+    assert totalled["003"]["total"] < totalled["001"]["total"] - 3
+    assert rows["001"]["name"] == "Zoë Good" and len(list(folder.glob("feedback/*.html"))) == 5
+    for note in ("Bo Copy (003): copied?", "Cy Broke (004): broken", "Di Gone (005): missing"):
+        assert note in said
+
+    rows["001"]["q6d"] = "3"
+    save_table(folder, rows.values())
+    run(teach, "mark", "hw", sent / "004.ipynb", cwd=tmp_path)
+    assert marks(table(folder)["001"]) == full | {"q6d": 3, "total": sum(full.values()) + 3}

@@ -20,8 +20,8 @@ PAGE = r"""<article><section id="top"><h1>Edges</h1>
 <div class="proof-text" id="proof-1"><p><em class="proof-heading">Proof.</em> Take
 <span class="unbroken"><span class="math">\(x. Y\)</span>.</span> By Hsu et al. We have</p>
 <div class="math" id="equation-eq-a"><span class="eqno">(5.1)</span>\[a &lt; b,\]</div>
-<p>which is small. <strong>Last step.</strong> It ends. <span class="math">\(\square\)</span></p></div>
-<div class="proof definition admonition" id="def-b"><section><p>No proof.</p></section></div>
+<p>which is small. <strong>Last step.</strong> It ends. <span class="math">\(\square\)</span></p>
+</div><div class="proof definition admonition" id="def-b"><section><p>No proof.</p></section></div>
 <figure id="fig-c"><a href="c.webp"><img src="c.webp"></a><figcaption>
 <span class="caption-number">Figure 5.2</span> Its caption.
 <a download href="../figures/fig-c.svg"></a></figcaption></figure></section></article>"""

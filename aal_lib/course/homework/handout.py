@@ -12,7 +12,9 @@ PLACEHOLDER = "*Double-click here, and write your answer. You can add cells belo
 INSTRUCTIONS = """\
 This paper is yours alone: its numbers differ from your neighbour's. It has {marks} marks.
 
-- Give a number exactly, as in `3/7`, or to three figures. You may compute it.
+- Give a whole number exactly, and any other as a fraction, such as `3/7`, or to three significant
+  figures. You may compute it. But in Python `0.9 - 0.73 > 0.17`, so compare whole numbers or
+  `Fraction`s where a tie matters.
 - A function is marked on hidden cases, of the kinds that its question describes.
 - Write an argument in words, with formulas between dollar signs.
 

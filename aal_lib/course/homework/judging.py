@@ -15,7 +15,7 @@ from aal_lib.course.homework.kernel import Kernel, Limits, Unmarkable
 from aal_lib.course.homework.papers import Homework, Paper, Part
 from aal_lib.course.homework.submissions import Submission, made_for
 from aal_lib.exercises import apart
-from aal_lib.exercises.questions.numbers import matches, readings
+from aal_lib.exercises.questions.numbers import readings
 
 LONGEST = 2000  # characters of a comment
 _HEADING = re.compile(r"#+ Question (\d+[a-z]?)\b")
@@ -74,7 +74,7 @@ def _number(part: Part, value: Any) -> Mark:
         return Mark(0, f"After your cells were run, {part.column} had no value.")
     if isinstance(value, np.ndarray) and value.size == 1:
         value = value.item()
-    typed = _typed(value)
+    typed = f"{value:.12g}" if isinstance(value, float) else str(value)[:LONGEST]
     if not readings(typed):
         raise Unmarkable(f"{typed[:80]} is not a number")
     if fits(typed, part.answer, part.within):
@@ -83,19 +83,15 @@ def _number(part: Part, value: Any) -> Mark:
     return Mark(0, "".join(slips[:1]), typed)
 
 
-def _typed(value: Any) -> str:
-    """Python forgets the last zero of 0.30, so a second figure is put back."""
-    if not (isinstance(value, float) and math.isfinite(value)):
-        return str(value)[:LONGEST]
-    text = f"{value:.12g}"
-    return f"{value:#.2g}" if value % 1 and float(text) == float(f"{value:.1g}") else text
-
-
 def fits(typed: str, answer: str, within: float) -> bool:
-    """As on the site. An answer that is not whole need only be right in its first three figures."""
+    """A whole answer must be exact. Another may be cut at three figures, or rounded to two."""
     value = float(Fraction(answer))
-    rounded = [f"{number:#.3g}" for number, _ in readings(typed) if value % 1 and abs(number) < 100]
-    return any(matches(text, value, within) for text in (typed, *rounded))
+    third = 10.0 ** (math.floor(math.log10(abs(value))) - 2) if value % 1 else 0
+    for number, _ in readings(typed):
+        slack = 5 * third if number == float(f"{number:.2g}") else 0.999 * third
+        if abs(number - value) <= max(slack, within) + 1e-9 * abs(value):
+            return True
+    return False
 
 
 def _code(part: Part, kernel: Kernel, homework: Homework, notes: list[str]) -> Mark:

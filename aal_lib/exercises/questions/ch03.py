@@ -80,8 +80,9 @@ def same_answers(rng: np.random.Generator) -> Number:
             picture.dots(arc(angle, angle)[0], "positive")
     listed = ", ".join(f"$B_{{{i + 1}}}$" for i in asked)
     return Number(
-        f"There are {n} slices. A learner asks about points of {listed}, and every answer is "
-        rf"positive. How many of the targets $h_1, \dots, h_{{{n}}}$ give exactly these answers?",
+        f"The circle has {n} slices, and $h_i$ is negative on $B_i$ alone. A learner asks about "
+        f"points of {listed}, and every answer is positive. "
+        rf"How many of the targets $h_1, \dots, h_{{{n}}}$ give exactly these answers?",
         left,
         f"The queries visit {n - left} different slices. A target whose slice is any of the other "
         f"{left} is positive on them all.",
@@ -170,7 +171,7 @@ def cost_of_an_arc(rng: np.random.Generator) -> Number:
     positive, m = 1 - 1 / wait, 2**halvings
     return Number(
         f"The target is positive on an arc of mass ${positive:g}$, and the pool has {m:,} points. "
-        "What bound does the theorem give on the expected number of labels?",
+        "What is the bound on the circle learner's expected number of labels?",
         wait + 1 + 2 * halvings,
         f"The rarer label is the negative one, with mass $1/{wait}$. So the hunt costs at most "
         f"${wait} + 1$ on average, and each of the two searches at most {halvings}.",

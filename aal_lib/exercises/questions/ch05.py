@@ -23,8 +23,8 @@ def distance_of_two_intervals(rng: np.random.Generator) -> Number:
     for row, ends in ((2, one), (1, other)):
         picture.line([(end, row) for end in ends], "positive", width=5)
     return Number(
-        f"Points are uniform on $[0,1]$. How far apart are the intervals $[{one[0]:g}, "
-        f"{one[1]:g}]$ and $[{other[0]:g}, {other[1]:g}]$?",
+        f"Points are uniform on $[0,1]$. What is the distance $d$ between the intervals "
+        f"$[{one[0]:g}, {one[1]:g}]$ and $[{other[0]:g}, {other[1]:g}]$?",
         round(Intervals().distance(one, other).item(), 2),
         f"They disagree between their left ends, on mass ${(c - a) / 20:g}$, and between their "
         f"right ends, on mass ${(d - b) / 20:g}$.",

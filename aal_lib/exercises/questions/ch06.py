@@ -47,7 +47,7 @@ def edges_that_the_lemma_promises(rng: np.random.Generator) -> Number:
     return Number(
         f"The adversary starts with {n} edges. Three points split shares {shares[0]}, {shares[1]} "
         f"and {shares[2]} of these, and a learner asks about all three. How many edges does the "
-        "lemma promise that the adversary keeps?",
+        "lemma on the adversary promise that it keeps?",
         n - sum(lost),
         f"The queries cost at most {lost[0]}, {lost[1]} and {lost[2]} edges, whatever their order.",
         slips={

@@ -115,8 +115,8 @@ def risk_to_the_stand_in(rng: np.random.Generator) -> Number:
     eps0 = Fraction(1, int(rng.choice([2000, 5000, 10_000])))
     return Number(
         rf"A learner draws {labels} batches of {m} points, and buys one label from each. Its cover "
-        rf"has $\varepsilon_0 = {eps0}$. What bound does Lemma 6 give on the chance of losing the "
-        "stand-in?",
+        rf"has $\varepsilon_0 = {eps0}$. What bound does the paper's Lemma 6 give on the chance of "
+        "losing the stand-in?",
         Fraction(cover_loss(labels * m, float(eps0))).limit_denominator(10_000),
         rf"It draws $M = {labels * m}$ points, and the bound is $M\varepsilon_0$.",
         slips={

@@ -16,9 +16,10 @@ _BLANK_RUN = Written(
 unlabelled points, toss coins, choose each query in the light of the earlier answers, and return
 any classifier. It asks for at most $k$ labels. Prove that on one of the targets $h_1, \dots, h_N$
 it reaches error at most $\varepsilon$ with probability at most $(kw + 1)/N$.""",
-    r"""*The blank run.* Fix the learner's luck: its unlabelled points and its coins. Run it,
-answering "positive" to every query, and let $g$ be its answer. Let $T$ be the set of $i$ for which
-$h_i$ is negative at some query of this run. Each part is spoiled under exactly $w$ targets, so
+    r"""*The blank run.* Each part is spoiled under exactly $w$ targets. If $kw \ge N$ there is
+nothing to prove. Otherwise some target fits any $k$ positive answers. Fix the learner's luck: its
+unlabelled points and its coins. Run it, answering "positive" to every query, and let $g$ be its
+answer. Let $T$ be the set of $i$ for which $h_i$ is negative at some query of this run. Then
 $\lvert T\rvert \le kw$.
 
 *The other targets.* Let the target be $h_i$ with $i \notin T$. The first query is that of the blank
@@ -72,7 +73,7 @@ to part 1. A leak has spoiled exactly $w = {w}$ neighbouring parts. The target $
 the $w$ parts that start at part $i$ and go upwards, passing from $N$ to 1 if need be. It is
 positive on all the others. One of $h_1, \dots, h_N$ is the truth.
 
-An inspector asks for the labels of parts {listed(asked)}, whatever the answers are. She then names
+An inspector asks for the labels of parts {listed(asked)}, all chosen in advance. She then names
 one of the targets that fit all five labels, each with the same chance.""",
         [
             number(
@@ -189,6 +190,8 @@ def _awkward_rings(student: Student, rng: np.random.Generator) -> None:
     n = 3 * third
     for case in (0, 1, 0), (n - 1, 1, 0), (n - 2, third, 0), (n - 2, third, third - 1):
         _ring(student, n, *case, _PLENTY)
+    for length in range(2, 17):  # strides that grow too fast jump over all the sound parts
+        _ring(student, 3 * length, int(rng.integers(3 * length)), length, 0, _PLENTY)
 
 
 def _cheap_rings(student: Student, rng: np.random.Generator) -> None:
@@ -231,7 +234,8 @@ stretch of $\ell$ parts is spoiled, where $1 \le \ell \le n/3$. Finding it could
 labels, but you are told one spoiled part, `known`. Write `spoiled_stretch`, which returns the pair
 `(first, length)`: the spoiled parts are `first`, `first + 1` and so on, modulo $n$, and `length`
 is $\ell$. The oracle takes only the numbers from 0 to $n-1$. For full marks, buy at most
-$4\lceil \lg(\ell+1) \rceil + 6$ labels, however large $n$ is. You may call `first_spoiled`.""",
+$4\lceil \lg(\ell+1) \rceil + 6$ labels, however large $n$ is. You may call `first_spoiled`, but
+take care that no stride jumps over all the sound parts.""",
                 spoiled_stretch,
                 """
                 assert spoiled_stretch(12, 5, lambda x: x not in (4, 5, 6)) == (4, 3)
@@ -239,7 +243,7 @@ $4\lceil \lg(\ell+1) \rceil + 6$ labels, however large $n$ is. You may call `fir
                 """,
                 {
                     "a stretch in the middle of a small ring": _plain_rings,
-                    "a single part, a known part at one end, a stretch through 0": _awkward_rings,
+                    "one part, a third of the ring, a known part at one end": _awkward_rings,
                     "within the label budget, on a huge ring": _cheap_rings,
                 },
             ),

@@ -30,8 +30,8 @@ $\Pr(R \ge a) \le \mathbb{E}R/a$.""",
 $\tau$, so $\mathbb{E}R = n\tau$, and Markov's inequality gives $\Pr(R \ge r+1) \le n\tau/(r+1)$.
 So $R \le r$ with probability at least $1 - n\tau/(r+1)$. Fix any such luck.
 
-*The game.* Let the adversary answer, holding $Q$ and the ends of its edges. The learner asks about
-at most $r$ keys and at most $k$ other points, so the shares of its queries add up to at most
+*The game.* Let the adversary answer, holding $Q$ and the ends of its edges. As it repeats no query,
+the learner asks about at most $r$ keys and $k$ other points. So their shares add up to at most
 $r\sigma + k\rho < 1$. By the lemma some edge $\{h, h'\}$ survives. Let $g$ be the learner's answer.
 
 *The replay.* With the same luck, let the target be $h$. The first query is the same as in the
@@ -43,8 +43,8 @@ this luck the error exceeds $\varepsilon/2$ on $h$ or on $h'$.""",
     [
         r"The draws hold $n\tau$ keys on average, so at most $r$ with probability at least "
         r"$1 - n\tau/(r+1)$.",
-        r"With such a luck fixed, the shares of the queries add up to at most $k\rho + r\sigma$, "
-        "so an edge survives the adversary.",
+        r"With such a luck fixed, and no query repeated, the shares add up to at most "
+        r"$k\rho + r\sigma$, so an edge survives the adversary.",
         "With either end of that edge as an honest target, the run and its answer are the same.",
         r"By the triangle inequality, that answer is more than $\varepsilon/2$ from one end.",
     ],
@@ -96,7 +96,7 @@ edges.""",
                 (n - left, "That is the number of edges removed."),
             ),
             number(
-                r"""The chapter's lemma says that after any queries the adversary still has at least
+                r"""The lemma on the adversary says that after any queries it still has at least
 $(1 - s)\lvert Q\rvert$ edges, where $s$ is the sum of the shares of the original $Q$ that those
 queries split. A learner holds every point, keys and all, and never asks about a point twice. What
 is the largest $k$ for which this lemma alone promises that an edge survives any $k$ queries?""",

@@ -32,9 +32,9 @@ independent points, and follows the same rule. Prove that, with probability at l
 pool is such that for *every* target in $S$ the learner stops with no edge left, after at most
 $L = \lceil 2\ln N/\rho \rceil$ labels, and every survivor has error at most $\varepsilon$.
 
-*Hint.* The chapter's proof needs each batch to be independent of the edges that are left, and this
-pool is not. But the edges are determined by the set of survivors. How many such sets can there
-be?""",
+*Hint.* The book's proof for split needs each batch to be independent of the edges that are left,
+and this pool is not. But the edges are determined by the set of survivors. How many such sets can
+there be?""",
     r"""*One fixed set.* For $V \subseteq S$, let $Q(V)$ be the edges of $V$ that are longer than
 $\varepsilon$. Fix $V$ before the pool is drawn. As $S$ is splittable, the points that $\rho$-split
 $Q(V)$ have mass at least $\tau$. So the pool holds none of them with probability at most
@@ -124,14 +124,18 @@ The procedure split draws a fresh batch for every query. A thrifty learner draws
 here {listed(x / 100 for x in pool)}, and uses it again and again. At each step it finds the point
 of the pool that is sure to remove the most edges, whichever label it gets. It buys that label, and
 drops the hypotheses that disagree with it. It stops when no point of the pool is sure to remove an
-edge, as happens when none is left.""",
+edge, as happens when none is left. If you compute, work in whole hundredths.""",
         [
             number(
                 "How many edges are there at the start?",
                 first.edges,
                 "Count, for each threshold in order, those that are more than "
                 rf"$\varepsilon$ to its right: {listed(partners)}.",
-                (_far(ws, eps - 1), r"A pair at distance exactly $\varepsilon$ is not an edge."),
+                (
+                    _far(ws, eps - 1),
+                    r"A pair at distance exactly $\varepsilon$ is not an edge. "
+                    "Rounding can hide that from a program.",
+                ),
                 (2 * first.edges, "That counts each edge from both its ends."),
                 (45 - first.edges, "That counts the pairs that are close."),
             ),
@@ -175,7 +179,7 @@ def best_buy(
     return best
 
 
-def thrifty_rounds(
+def priced_rounds(
     table: np.ndarray,
     lengths: list[int],
     batches: list[list[int]],
@@ -250,7 +254,7 @@ def _purchases(case: Case, target: int) -> list[int]:
         return case["table"][target, x]
 
     try:
-        thrifty_rounds(**case, oracle=oracle)
+        priced_rounds(**case, oracle=oracle)
     except StopIteration:
         return []
     return bought
@@ -277,7 +281,7 @@ def _play(student: Student, case: Case, target: int) -> None:
     student(**case, oracle=student.oracle(row.__getitem__, 20, asked), hidden={"target": target})
     said = f"it asked about {[int(x) for x in asked]}"
     student.require(asked == bought, f"the queries {bought}", said)
-    student.expect(thrifty_rounds(**case, oracle=row.__getitem__))
+    student.expect(priced_rounds(**case, oracle=row.__getitem__))
 
 
 def _one_round(student: Student, rng: np.random.Generator) -> None:
@@ -360,7 +364,7 @@ numbers. Use numpy and plain Python, and not the book's library.""",
                 },
             ),
             code(
-                """Write `thrifty_rounds`. At first every row survives. Make one round for each
+                """Write `priced_rounds`. At first every row survives. Make one round for each
 entry of `lengths`, in order. In a round, an edge joins every two survivors that differ in more than
 that many columns. While an edge is left, repeat these steps.
 
@@ -371,12 +375,12 @@ that many columns. While an edge is left, repeat these steps.
 
 Return the list of the row numbers that survive the last round, in increasing order. There will be
 enough batches. The tests also look at which labels you buy. You may call `best_buy`.""",
-                thrifty_rounds,
+                priced_rounds,
                 """
                 table = np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]], dtype=bool)
                 batches, prices = [[0, 1], [0], [2]], np.array([1, 1, 1])
-                assert thrifty_rounds(table, [1], batches, prices, lambda x: x < 2) == [2, 3]
-                assert thrifty_rounds(table, [1, 0], batches, prices, lambda x: x < 2) == [2]
+                assert priced_rounds(table, [1], batches, prices, lambda x: x < 2) == [2, 3]
+                assert priced_rounds(table, [1, 0], batches, prices, lambda x: x < 2) == [2]
                 """,
                 {
                     "one round": _one_round,
@@ -385,7 +389,7 @@ enough batches. The tests also look at which labels you buy. You may call `best_
                 },
             ),
             number(
-                "Run `thrifty_rounds` on your own data, with an oracle that answers "
+                "Run `priced_rounds` on your own data, with an oracle that answers "
                 f"`table[target, x]`. What is the total price of the labels bought?\n\n{data}",
                 int(prices[bought].sum()),
                 f"It buys columns {listed(bought)}, which cost {listed(prices[bought])}.",
