@@ -1,6 +1,5 @@
 """A deck for each outline in ``book/slides``, and the role that links to one."""
 
-import shutil
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -33,7 +32,9 @@ class Deck(ReferenceRole):
 def write(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
-    shutil.rmtree(Path(app.outdir, "slides"), ignore_errors=True)
+    for old in Path(app.outdir, "slides").glob("*.html"):
+        if old.stem not in outlines(app):
+            old.unlink()
     pages = Pages(Path(app.outdir))
     for outline in outlines(app).values():
         try:

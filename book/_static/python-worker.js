@@ -60,7 +60,7 @@ import numpy.ma, numpy.random  # now, and not on the reader's clock
 from aal_lib.exercises import _core, _page
 from aal_lib.labs import play
 
-_core._checkers()
+_core.book_checkers()
 
 def work(job, starting):
     job = json.loads(job)

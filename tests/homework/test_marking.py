@@ -121,6 +121,7 @@ def test_partial_work_earns_partial_credit_and_is_told_why(marked):
     assert marked.row("partial") == FULL | lost
     assert "q3 is left for you to mark: (0, 5) is not a number" in marked.notes("partial")
     assert "broken: cell" in marked.notes("partial") and "SyntaxError" in marked.notes("partial")
+    assert "no answer, and so 0: q2 q4d q6" in marked.notes("partial")
     for words in ("12 of 25", "The answer is", "q2 had no value", "Failed: no long", "SyntaxError"):
         assert words in marked.page("partial")
 
@@ -143,7 +144,7 @@ def test_what_can_still_be_marked_is_marked_and_reported(marked, case, note):
         ("missing", "missing"),
         ("damaged", "broken"),
         ("differing", "duplicate"),
-        ("foreign", "other homework"),
+        ("foreign", "not a paper of this homework"),
     ],
 )
 def test_what_cannot_be_marked_is_blank_and_reported(marked, case, note):

@@ -1,12 +1,13 @@
 """Marks entered by hand, numbers as students give them, and whose a file is. No code is run."""
 
 import json
+import zipfile
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from aal_lib.course.homework import judging, marking, submissions
+from aal_lib.course.homework import judging, marking, submissions, written
 from aal_lib.course.homework.judging import Mark, Result
 from aal_lib.course.homework.papers import Homework, Paper, Part
 from aal_lib.course.teach import main
@@ -64,7 +65,21 @@ def test_new_work_changes_the_machines_marks_and_not_the_instructors(mark):
     rows["0007"]["q1d"] = "3"
     save_table(mark.folder, rows.values())
     assert marks_of(mark(0, "A better proof.")["0007"]) == ["0", "0", "0", "3", "3"]
+    mark(0, "A better proof.")
     assert "Ann Lee (0007): the answer to q1d has changed" in mark.said
+
+
+def test_a_sheet_that_was_left_open_brings_back_no_old_mark(mark):
+    stale = mark(0)
+    mark(1)
+    stale["0007"]["q1d"] = "2"
+    save_table(mark.folder, stale.values())
+    rows = mark(1)
+    assert [row["total"] for row in rows.values()] == ["3", "5", "3"]
+    rows["0042"] |= dict.fromkeys(["q1a", "q1b", "q1c"], "0")  # the old marks, but now meant
+    save_table(mark.folder, rows.values())
+    assert [mark(1)["0042"]["total"] for _ in range(2)] == ["0", "0"]
+    assert "q1a has your 0 in place of the machine's 1" in mark.said
 
 
 def test_a_total_by_hand_stays_until_it_is_cleared(mark):
@@ -102,24 +117,48 @@ def test_a_slip_in_the_table_is_named_and_nothing_is_written(mark, change, cause
 
 
 @pytest.mark.parametrize(
-    ("answer", "right", "wrong"),
+    ("answer", "right", "rough", "wrong"),
     [
-        (
-            "1/3",
-            [1 / 3, Fraction(1, 3), 0.333, 0.33341, np.float32(1 / 3), "33.3%"],
-            [0.3, 0.34, 0.335],
-        ),
-        ("0.3012", [0.301, 0.30, "0,301", np.array([0.3012])], [0.32, 0.4]),
-        ("1/8", [0.12, 0.13], [0.1, 0.126]),
-        ("1250", [1250, 1250.0, np.int64(1250), "1,250"], [1251, 1249.6, 10**30]),
-        ("3/5", [0.1 * 6, 0.6], [0.61, 0.59, 1, -0.6]),
+        ("1/3", [Fraction(1, 3), 0.333, 0.33341, np.float32(1 / 3), "33.3%"], [0.33], [0.3, 0.334]),
+        ("2/3", [2 / 3, 0.667, 0.666], [0.67], [0.66, 0.7, -0.666]),
+        ("0.3203", [0.320, "0,320", np.array([0.3203])], [], [329 / 1024, 0.319]),
+        ("1/8", [0.125], [0.12, 0.13], [0.1, 0.124, 0.126]),
+        ("1250", [1250, 1250.0, np.int64(1250), "1,250"], [], [1251, 1249.6, 1300, 10**30]),
+        ("3/5", [0.1 * 6, 0.6], [], [0.61, 0.599, 1, -0.6]),
     ],
 )
-def test_a_number_may_be_given_in_any_form(answer, right, wrong):
+def test_a_number_may_be_given_in_any_form(answer, right, rough, wrong):
     part = Part("q1", "", "", "", "number", 1, "", answer)
-    sent = [apart.unpack(json.loads(json.dumps(apart.pack(value)))) for value in right + wrong]
-    earned = [judging._number(part, value).earned for value in sent]
-    assert earned == [1] * len(right) + [0] * len(wrong)
+    for values, earned in ((right, 1), (rough, 0.5), (wrong, 0)):
+        for value in values:
+            sent = apart.unpack(json.loads(json.dumps(apart.pack(value))))
+            assert judging._number(part, sent).earned == earned, value
+
+
+def test_a_proof_in_the_wrong_place_is_left_for_a_person(mark, tmp_path):
+    homework = Homework.load(mark.folder)
+    paper, notebook = homework.papers["0007"], load(mark.folder / "students" / "0007.ipynb")
+
+    def found():
+        submission = submissions.parse("", json.dumps(notebook).encode())
+        return judging._written(written.answer(paper.parts[3], submission, paper, homework))
+
+    assert found().earned == 0
+    notebook["cells"].insert(1, {"cell_type": "markdown", "source": ["My ", "proof."]})
+    assert found() == Mark(None, written.ELSEWHERE, "My proof.")
+    notebook["cells"].insert(-2, {"cell_type": "markdown", "source": "In a new cell."})
+    assert found() == Mark(None, "", "In a new cell.")
+
+
+def test_a_students_zip_is_opened_and_a_bad_one_stops_nothing(mark, tmp_path):
+    sent = tmp_path / "sent"
+    with zipfile.ZipFile(sent / "work.zip", "w") as packed:
+        packed.write(sent / "0007.ipynb", "hw/mine.ipynb")
+        packed.writestr("hw/0007-notes.ipynb", '{"cells": [{"cell_type": "code", "source": ""}]}')
+    (sent / "0007.ipynb").unlink()
+    (sent / "0042.zip").write_text("cut short")
+    assert [row["total"] for row in mark().values()] == ["3", "3", "3"]
+    assert "work.zip/hw/mine.ipynb" in mark.said and "0042.zip is a zip that you" in mark.said
 
 
 @pytest.mark.parametrize(

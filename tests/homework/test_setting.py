@@ -42,6 +42,7 @@ def test_each_student_gets_a_valid_notebook_and_a_key(whole):
     }
     for path in whole.rglob("*.ipynb"):
         nbformat.validate(load(path))
+    assert (whole / ".gitignore").read_text() == "*\n"
     ours, theirs = answers(whole, "0042"), answers(whole, "0007")
     assert sum(ours[column] != theirs[column] for column in ours) > len(ours) / 2
 

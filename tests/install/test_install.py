@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from aal_lib.course.homework.judging import fits
+from aal_lib.course.homework.judging import credit
 from tests.homework.classroom import answers, cell, edited, hand_in, load, save_table, table
 
 ROOT = Path(__file__).parents[2]
@@ -95,7 +95,7 @@ def test_a_class_is_set_and_marked_from_the_wheel_alone(from_wheel, tmp_path):
     expected = {
         "001": full,
         "002": full | {"q1": 0, "q6d": 0, "q7b": 4},
-        "003": full | {c: int(fits(f"{x:.12g}", str(own[c]), 0)) for c, x in right.items()},
+        "003": full | {c: credit(f"{x:.12g}", str(own[c]), 0) for c, x in right.items()},
         "004": {},
         "005": {},
     }

@@ -25,7 +25,7 @@ def write(folder: Path, marks: Marks) -> None:
 def _personal(paper: Paper, marks: Marks) -> bytes:
     """It names no other student, so it leaves out the instructor's notes."""
     result, earned = marks.results.get(paper.id, Result()), marks.earned(paper.id)
-    total, waiting = marks.total(paper.id), len(paper.parts) - len(earned)
+    total, waiting = marks.total(paper.id), marks.waiting(paper.id)
     if total is None:
         body = ["<p>No notebook of yours has been marked. Please speak to your instructor.</p>"]
     else:
@@ -55,7 +55,8 @@ def _remarks(part: Part, mark: Mark, score: float | None) -> str:
 
 def _answer(mark: Mark) -> str:
     pictures = "".join(f'<img src="{escape(p)}" alt="A pasted picture">' for p in mark.pictures)
-    return f'<div class="answer">{markup.words(mark.answer or mark.comment)}{pictures}</div>'
+    comment = f"<p><i>{escape(mark.comment)}</i></p>" if mark.comment else ""
+    return f'<div class="answer">{comment}{markup.words(mark.answer)}{pictures}</div>'
 
 
 def _points(part: Part) -> str:

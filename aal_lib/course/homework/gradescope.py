@@ -13,6 +13,7 @@ from typing import Any
 import nbformat
 from otter.generate import main as generate
 from otter.plugins import AbstractOtterPlugin
+from otter.run.run_autograder.utils import OtterRuntimeError
 from otter.test_files import ExceptionTestFile, TestCase
 from otter.test_files.abstract_test import TestCaseResult
 
@@ -61,11 +62,11 @@ class Marker(AbstractOtterPlugin):
         submission = submissions.parse(path.name, path.read_bytes())
         paper = self._sender(homework) or submissions.sender(submission, homework)
         if not paper:
-            raise files.Refusal(f"{path.name} is the paper of nobody on the roster.")
+            raise OtterRuntimeError(f"{path.name} is the paper of nobody on the roster.")
         limits = Limits(SECONDS, [path.parents[1]] if sandbox.works() else None)
         result = result_of([submission], paper, homework, limits)
         if not result.marks:
-            raise files.Refusal("; ".join(result.notes))
+            raise OtterRuntimeError("; ".join(result.notes))
         print(*result.notes, sep="\n")  # only the staff see what is printed
         results.clear_results()
         for part in paper.parts:
@@ -81,7 +82,7 @@ class Marker(AbstractOtterPlugin):
         alike = [p for p in homework.papers.values() if any(roster.same_id(p.id, i) for i in ids)]
         fitting = [paper for paper in alike if paper.id in ids] or alike
         if users and len(fitting) != 1:
-            raise files.Refusal(f"No one student of the roster has the ID {' or '.join(ids)}.")
+            raise OtterRuntimeError(f"No one student of the roster has the ID {' or '.join(ids)}.")
         return fitting[0] if users else None
 
 

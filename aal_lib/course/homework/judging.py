@@ -1,7 +1,6 @@
 """The marks of one notebook, against one student's paper."""
 
 import math
-import re
 from contextlib import closing
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,15 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from aal_lib.course.homework import catalogue, handout
+from aal_lib.course.homework import catalogue, written
 from aal_lib.course.homework.kernel import Kernel, Limits, Unmarkable
 from aal_lib.course.homework.papers import Homework, Paper, Part
-from aal_lib.course.homework.submissions import Submission, made_for
+from aal_lib.course.homework.submissions import Submission
 from aal_lib.exercises import apart
 from aal_lib.exercises.questions.numbers import readings
 
 LONGEST = 2000  # characters of a comment
-_HEADING = re.compile(r"#+ Question (\d+[a-z]?)\b")
 _EXPECTED = ("raised NotImplementedError", "raised AssertionError")  # from a starter or an example
 
 
@@ -51,7 +49,7 @@ def judge(submission: Submission, paper: Paper, homework: Homework, limits: Limi
         for part in sorted(paper.parts, key=lambda part: part.kind != "number"):
             try:
                 if part.kind == "written":
-                    mark = _written(part, submission, paper, homework)
+                    mark = _written(written.answer(part, submission, paper, homework))
                 elif part.kind == "code":
                     mark = _code(part, kernel, homework, result.notes)
                 else:
@@ -77,21 +75,24 @@ def _number(part: Part, value: Any) -> Mark:
     typed = f"{value:.12g}" if isinstance(value, float) else str(value)[:LONGEST]
     if not readings(typed):
         raise Unmarkable(f"{typed[:80]} is not a number")
-    if fits(typed, part.answer, part.within):
-        return Mark(part.marks, "", typed)
-    slips = [said for slip, said in part.slips.items() if fits(typed, slip, part.within)]
+    if share := credit(typed, part.answer, part.within):
+        return Mark(share * part.marks, "That is right to two figures only." * (share < 1), typed)
+    slips = [said for slip, said in part.slips.items() if credit(typed, slip, part.within)]
     return Mark(0, "".join(slips[:1]), typed)
 
 
-def fits(typed: str, answer: str, within: float) -> bool:
-    """A whole answer must be exact. Another may be cut at three figures, or rounded to two."""
-    value = float(Fraction(answer))
-    third = 10.0 ** (math.floor(math.log10(abs(value))) - 2) if value % 1 else 0
+def credit(typed: str, answer: str, within: float) -> float:
+    """1 if it is exact, or right to three figures of what is not whole. A half for two figures."""
+    value, earned = float(Fraction(answer)), 0.0
+    unit = 10.0 ** (math.floor(math.log10(abs(value))) - 2) if value % 1 else 0  # of the third
     for number, _ in readings(typed):
-        slack = 5 * third if number == float(f"{number:.2g}") else 0.999 * third
-        if abs(number - value) <= max(slack, within) + 1e-9 * abs(value):
-            return True
-    return False
+        error = abs(number - value) - 1e-9 * abs(value)
+        is_cut = number == float(f"{number:.3g}") and 0 < abs(value) - abs(number) < 0.999 * unit
+        if error <= max(unit / 2, within) or (is_cut and error < unit):
+            return 1
+        if number == float(f"{number:.2g}") and error <= 5 * unit:
+            earned = 0.5
+    return earned
 
 
 def _code(part: Part, kernel: Kernel, homework: Homework, notes: list[str]) -> Mark:
@@ -103,32 +104,16 @@ def _code(part: Part, kernel: Kernel, homework: Homework, notes: list[str]) -> M
         if verdict.status == "not attempted" and not lines:
             return Mark(0, f"After your cells were run, {part.function} was not written.")
         if verdict.status == apart.ENDLESS:
-            notes.append(f"endless: {part.function} did not finish its test on {name}")
+            notes.append(f"endless: {part.function} did not finish the test “{name}”")
         passed += bool(verdict)
         said = verdict.message[:LONGEST].encode(errors="replace").decode()
         lines.append(f"Passed: {name}." if verdict else f"Failed: {name}.\n{said}")
     return Mark(part.marks * passed / len(tests), "\n\n".join(lines), part.function)
 
 
-def _written(part: Part, submission: Submission, paper: Paper, homework: Homework) -> Mark:
-    """All that the student has put between this question and the next."""
-    papers = [paper, made_for(submission, homework) or paper]
-    given = {cell["source"] for p in papers for cell in handout.its_cells(homework.title, p)}
-    columns = {other.column for other in paper.parts}
-    current, found, own = "", False, []
-    for cell in submission.cells:
-        heading = _HEADING.match(cell.source) if cell.kind == "markdown" else None
-        current = cell.id if cell.id in columns else f"q{heading[1]}" if heading else current
-        found |= current == part.column
-        if current == part.column and (cell.source not in given or cell.pictures):
-            own.append(cell)
-    if not found:
-        raise Unmarkable("its heading is gone, so look for the answer in the notebook")
-    texts = [
-        c.source if c.kind == "markdown" else f"````\n{c.source}\n````" for c in own if c.source
-    ]
-    answer = "\n\n".join(texts).replace(handout.PLACEHOLDER, "").strip()
-    pictures = [picture for cell in own for picture in cell.pictures]
-    if answer or pictures:
-        return Mark(None, "", answer, pictures)
+def _written(answer: written.Answer) -> Mark:
+    if answer.text or answer.pictures:
+        return Mark(None, answer.doubt, answer.text, answer.pictures)
+    if answer.doubt:
+        raise Unmarkable(answer.doubt)
     return Mark(0, "Nothing was written under this question.")

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from aal_lib.course.homework import catalogue, feedback, files, roster, sandbox, submissions
 from aal_lib.course.homework.files import Refusal
-from aal_lib.course.homework.judging import Result, fits, judge
+from aal_lib.course.homework.judging import Mark, Result, credit, judge
 from aal_lib.course.homework.kernel import Limits
 from aal_lib.course.homework.marks import TABLE, TOTAL, Marks
 from aal_lib.course.homework.papers import Homework, Paper
@@ -32,7 +32,8 @@ def mark_class(folder: Path, place: Path, seconds: float, jobs: int) -> None:
     for submission in submissions.read(place):
         paper = submissions.sender(submission, homework)
         sent[paper.id if paper else ""].append(submission)
-    strays = [f"{s.file}: not marked, as its sender is unknown" for s in sent.pop("", [])]
+    advice = "not marked, as its sender is unknown. Put their ID into its name"
+    strays = [f"{submission.file}: {advice}" for submission in sent.pop("", [])]
 
     limits = Limits(seconds, [folder, place] if sandbox.works() else None)
     print(EXPOSED if limits.private is None else CONTAINED, flush=True)
@@ -55,28 +56,42 @@ def mark_class(folder: Path, place: Path, seconds: float, jobs: int) -> None:
 
 def result_of(sent: list[Submission], paper: Paper, homework: Homework, limits: Limits) -> Result:
     """With no marks, if the files leave a doubt about what to mark."""
+    chosen, notes = _choose(sent, paper, homework)
+    if not chosen:
+        return Result(notes=notes)
+    result = judge(chosen, paper, homework, limits)
+    blank = [
+        column for column, mark in result.marks.items() if mark.earned == 0 and not mark.answer
+    ]
+    if len(blank) == len(paper.parts) and not chosen.code:
+        return Result(notes=[*notes, f"{chosen.file} answers nothing, and may be the wrong file"])
+    for part in paper.parts:  # a proof may have come as a photograph
+        if part.kind == "written" and part.column in blank and any(s.flaw for s in sent):
+            result.marks[part.column] = Mark(None, "This is empty here. See the other files sent.")
+            blank.remove(part.column)
+    if blank:
+        notes.append(f"no answer, and so 0: {' '.join(c for c in homework.columns if c in blank)}")
+    result.notes[:0] = _copying(chosen, result, paper, homework) + notes
+    return result
+
+
+def _choose(
+    sent: list[Submission], paper: Paper, homework: Homework
+) -> tuple[Submission | None, list[str]]:
     notes = [f"broken: {s.file} {s.flaw}" for s in sent if s.flaw]
-    foreign = [s for s in sent if s.code and not made_for(s, homework)]
-    notes += [f"{s.file} is a paper of some other homework" for s in foreign]
-    usable = [s for s in sent if not s.flaw and s not in foreign]
+    notebooks = [s for s in sent if not s.flaw]
+    usable = [s for s in notebooks if made_for(s, homework)] or [s for s in notebooks if not s.code]
+    notes += [f"{s.file} is not a paper of this homework" for s in notebooks if s not in usable]
     if not usable:
-        return Result(notes=[*notes, "nothing could be marked"])
+        return None, [*notes, "nothing could be marked"]
     chosen, names = usable[0], " and ".join(s.file for s in usable)
     if any(other.cells != chosen.cells for other in usable):
-        return Result(
-            notes=[*notes, f"duplicate: {names} differ. Remove all but one, and mark again"]
-        )
+        return None, [*notes, f"duplicate: {names} differ. Remove all but one, and mark again"]
     if len(usable) > 1:
         notes.append(f"duplicate: {names} are the same, and were marked once")
     elif PurePosixPath(chosen.file).name != f"{roster.stem(paper.id)}.ipynb":
         notes.append(f"renamed: marked from {chosen.file}")
-    result = judge(chosen, paper, homework, limits)
-    if not any(mark.answer or mark.earned is None for mark in result.marks.values()):
-        notes.append(f"{chosen.file} answers nothing")
-        if not chosen.code:  # it may be the wrong notebook altogether
-            result.marks = {}
-    result.notes[:0] = notes + _copying(chosen, result, paper, homework)
-    return result
+    return chosen, notes
 
 
 def _copying(submission: Submission, result: Result, paper: Paper, homework: Homework) -> list[str]:
@@ -94,7 +109,7 @@ def _copying(submission: Submission, result: Result, paper: Paper, homework: Hom
         f"copied? All {len(given)} of their numbers are right for the paper of {other}"
         for other in homework.papers.values()
         if all(
-            fits(given[p.column].answer, p.answer, p.within)
+            credit(given[p.column].answer, p.answer, p.within) == 1
             for p in other.parts
             if p.column in given
         )
@@ -103,25 +118,25 @@ def _copying(submission: Submission, result: Result, paper: Paper, homework: Hom
 
 def _merge(marks: Marks, id: str, result: Result | None) -> list[str]:
     """Enter a student's new result, and give the notes on it. No earlier mark is blanked."""
-    earlier, by_hand = marks.results.get(id, Result()), marks.by_hand.get(id, {})
     notes = list(result.notes) if result else ["missing: no file"]
     if result and result.marks:
-        marks.results[id] = result
-        notes += [
-            f"the answer to {column} has changed since you marked it. Your mark stays"
-            for column in by_hand
-            if column in earlier.marks and earlier.marks[column] != result.marks[column]
-        ]
-    elif earlier.marks:
-        notes.append(f"the marks from {earlier.file}, in an earlier run, stay")
-    if TOTAL in by_hand:
-        notes.append("their total was entered by hand, and stays. Clear it to have the sum")
+        marks.enter(id, result)
+    elif id in marks.results:
+        notes.append(f"the marks from {marks.results[id].file}, in an earlier run, stay")
+    for column, mark in marks.by_hand.get(id, {}).items():
+        machine = marks.by_machine(id).get(column)
+        if column == TOTAL:
+            notes.append("their total was entered by hand, and stays. Clear it to have the sum")
+        elif marks.outdated.get(id, {}).get(column) == mark:
+            notes.append(f"the answer to {column} has changed since you gave it {mark:g}")
+        elif machine not in (None, mark):
+            notes.append(f"{column} has your {mark:g} in place of the machine's {machine:g}")
     return notes
 
 
 def _summary(folder: Path, marks: Marks) -> list[str]:
     marked = [id for id, result in marks.results.items() if result.marks]
-    waiting = sum(len(marks.homework.columns) - len(marks.earned(id)) for id in marked)
+    waiting = sum(map(marks.waiting, marked))
     lines = [
         f"Marked {len(marked)} of {len(marks.homework.papers)} students. The table is "
         f"{folder / TABLE}, and each student's page is in {folder / 'feedback'}."

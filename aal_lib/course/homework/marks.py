@@ -1,8 +1,9 @@
 """``marks.csv``, which the program and the instructor both write in.
 
-A mark that differs from what the program last gave was entered by hand, and stays.
+A mark that differs from what the program wrote there was entered by hand, and stays.
 """
 
+import math
 import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -14,51 +15,77 @@ from aal_lib.course.homework.papers import Homework
 from aal_lib.course.homework.tables import key
 
 TABLE, RECORD, TOTAL = "marks.csv", "marking.json", "total"
+Row = dict[str, float]
 
 
 @dataclass
 class Marks:
-    """By ID: what the program found, the marks entered by hand, and any columns that were added."""
+    """All by student's ID.
+
+    :param added: The columns that the instructor has added.
+    :param outdated: Marks by hand whose answer has since changed.
+    :param history: Each row that was ever written, with what the machine alone would have written.
+    """
 
     homework: Homework
     results: dict[str, Result] = field(default_factory=dict)
-    by_hand: dict[str, dict[str, float]] = field(default_factory=dict)
+    by_hand: dict[str, Row] = field(default_factory=dict)
     added: dict[str, dict[str, str]] = field(default_factory=dict)
+    outdated: dict[str, Row] = field(default_factory=dict)
+    history: dict[str, list[list[Row]]] = field(default_factory=dict)
 
-    def earned(self, id: str) -> dict[str, float]:
+    def by_machine(self, id: str) -> Row:
+        marks = self.results.get(id, Result()).marks
+        return {column: mark.earned for column, mark in marks.items() if mark.earned is not None}
+
+    def earned(self, id: str) -> Row:
         """The marks that there are so far, by column."""
-        automatic = self.results.get(id, Result()).marks
-        found = {c: mark.earned for c, mark in automatic.items() if mark.earned is not None}
-        return {c: x for c, x in (found | self.by_hand.get(id, {})).items() if c != TOTAL}
+        return {
+            c: x for c, x in (self.by_machine(id) | self.by_hand.get(id, {})).items() if c != TOTAL
+        }
 
     def total(self, id: str) -> float | None:
-        return self.by_hand.get(id, {}).get(TOTAL, self._sum(id))
+        return (_summed(self.earned(id)) | self.by_hand.get(id, {})).get(TOTAL)
 
-    def _sum(self, id: str) -> float | None:
-        return round(sum(self.earned(id).values()), 4) if self.earned(id) else None
+    def waiting(self, id: str) -> int:
+        """How many parts a person has still to mark."""
+        settled = TOTAL in self.by_hand.get(id, {})
+        return 0 if settled else len(self.homework.columns) - len(self.earned(id))
+
+    def enter(self, id: str, result: Result) -> None:
+        earlier, self.results[id] = self.results.get(id, result), result
+        for column, mark in self.by_hand.get(id, {}).items():
+            if earlier.marks.get(column) != result.marks.get(column):
+                self.outdated.setdefault(id, {})[column] = mark
 
     def save(self, folder: Path) -> None:
-        columns = self.homework.columns
+        columns = [*self.homework.columns, TOTAL]
         added = list(dict.fromkeys(heading for row in self.added.values() for heading in row))
-        rows = [["id", "name", *columns, TOTAL, *added]]
+        rows = [["id", "name", *columns, *added]]
         for id, paper in self.homework.papers.items():
-            marks = [*map(self.earned(id).get, columns), self.total(id)]
+            total = _summed(self.earned(id))
+            row = self.earned(id) | total | self.by_hand.get(id, {})
             own = [self.added.get(id, {}).get(heading, "") for heading in added]
-            rows.append([id, paper.name, *("" if x is None else f"{x:g}" for x in marks), *own])
+            rows.append(
+                [id, paper.name, *(f"{row[c]:g}" if c in row else "" for c in columns), *own]
+            )
+            latest = [row, self.by_machine(id) | total]
+            self.history[id] = [
+                *(past for past in self.history.get(id, []) if past != latest),
+                latest,
+            ]
         tables.write(folder / TABLE, rows)
-        results = {id: asdict(result) for id, result in self.results.items()}
-        sums = {id: self._sum(id) for id in self.homework.papers}
-        files.save(folder / RECORD, {"results": results, "sums": sums})
+        record = {"results": {id: asdict(result) for id, result in self.results.items()}}
+        files.save(folder / RECORD, record | {"outdated": self.outdated, "history": self.history})
 
     @classmethod
     def load(cls, folder: Path, homework: Homework) -> "Marks":
-        marks, sums = cls(homework), {}
-        if (folder / RECORD).exists():
-            record = files.load(folder / RECORD)
-            sums = record["sums"]
-            for id, result in record["results"].items():
-                found = {column: Mark(**mark) for column, mark in result["marks"].items()}
-                marks.results[id] = Result(**result | {"marks": found})
+        record = files.load(folder / RECORD) if (folder / RECORD).exists() else {}
+        results = {
+            id: Result(**result | {"marks": {c: Mark(**m) for c, m in result["marks"].items()}})
+            for id, result in record.pop("results", {}).items()
+        }
+        marks = cls(homework, results, **record)
         if (path := folder / TABLE).exists():
             header, body = tables.read(
                 path, lambda row: {"id", "name"} <= set(map(key, row)), "id and name"
@@ -71,28 +98,28 @@ class Marks:
                 raise Refusal(f"{path} has two columns with the same heading.")
             for line, row in body.items():
                 try:
-                    marks._read(dict(zip(header, row, strict=True)), sums)
+                    marks._read(dict(zip(header, row, strict=True)))
                 except Refusal as trouble:
                     raise Refusal(f"{path}, line {line}: {trouble}") from None
         return marks
 
-    def _read(self, row: dict[str, str], sums: dict[str, float | None]) -> None:
-        id = self._whose(row.pop("id"), row.pop("name"))
+    def _read(self, cells: dict[str, str]) -> None:
+        id = self._whose(cells.pop("id"), cells.pop("name"))
         if id in self.by_hand:
             raise Refusal(f"{self.homework.papers[id]} has a second row.")
-        automatic, self.by_hand[id] = self.earned(id), {}
-        for column, most in self.homework.columns.items():
-            mark = _number(row.pop(column, ""), column)
-            if mark is not None and mark > most:
-                raise Refusal(
-                    f"{column} has {mark:g}, but is out of {most}. Put a bonus in {TOTAL}."
-                )
-            if mark is not None and not _same(mark, automatic.get(column)):
-                self.by_hand[id][column] = mark
-        total = _number(row.pop(TOTAL, ""), TOTAL)
-        if total is not None and not (_same(total, sums.get(id)) or _same(total, self._sum(id))):
-            self.by_hand[id][TOTAL] = total
-        self.added[id] = {h: text for h, text in row.items() if text or not h.startswith("column ")}
+        limits = self.homework.columns | {TOTAL: math.inf}
+        row = {c: _mark(text, c, most) for c, most in limits.items() if (text := cells.pop(c, ""))}
+
+        # A sheet that was left open holds an older row, whose marks were not typed by hand.
+        def likeness(past: list[Row]) -> tuple[bool, int]:
+            agree = {column: _same(row.get(column), past[0].get(column)) for column in limits}
+            return agree[TOTAL], sum(agree.values())
+
+        _, machine = max(reversed(self.history.get(id, [[{}, {}]])), key=likeness)
+        self.by_hand[id] = {c: x for c, x in row.items() if not _same(x, machine.get(c))}
+        if _same(row.get(TOTAL), _summed({c: row[c] for c in row if c != TOTAL}).get(TOTAL)):
+            self.by_hand[id].pop(TOTAL, None)
+        self.added[id] = {h: x for h, x in cells.items() if x or not h.startswith("column ")}
 
     def _whose(self, id: str, name: str) -> str:
         """A spreadsheet may have dropped an ID's zeros, or rounded it to 1.23E+11."""
@@ -110,13 +137,19 @@ class Marks:
         )
 
 
-def _same(one: float, other: float | None) -> bool:
-    return other is not None and abs(one - other) < 1e-3
+def _summed(row: Row) -> Row:
+    return {TOTAL: round(sum(row.values()), 4)} if row else {}
 
 
-def _number(text: str, column: str) -> float | None:
-    if text and not re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", text, re.ASCII):
+def _same(one: float | None, other: float | None) -> bool:
+    return one is other if one is None or other is None else abs(one - other) < 1e-3
+
+
+def _mark(text: str, column: str, most: float) -> float:
+    if not re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", text, re.ASCII):
         raise Refusal(
             f"{column} has {text}, which is no mark. Put words in a column called comment."
         )
-    return float(text.replace(",", ".")) if text else None
+    if (mark := float(text.replace(",", "."))) > most:
+        raise Refusal(f"{column} has {text}, but is out of {most}. Put a bonus in {TOTAL}.")
+    return mark

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 PAGE = """<!doctype html>
@@ -19,7 +20,7 @@ PAGE = """<!doctype html>
 <style>
 body {{ max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 17px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }}
 h2 {{ margin-top: 2rem; padding-top: 1rem; border-top: 1px solid #aaa; font-size: 1.15rem; }}
-pre, table, .block {{ display: block; overflow-x: auto; overflow-wrap: normal; }}
+pre, table, .math.block, .amsmath {{ display: block; overflow-x: auto; overflow-wrap: normal; }}
 pre {{ font-size: 14px; white-space: pre-wrap; }}
 img {{ max-width: 100%; }}
 th, td {{ padding: 0.1rem 0.6rem; }}
@@ -52,6 +53,7 @@ def question(markdown: str) -> str:
 def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.disable(["link", "image", "autolink", "reference", "entity"])
+    parser.use(amsmath_plugin, renderer=lambda tex: _formula(tex, {"display_mode": True}))
     return parser.use(dollarmath_plugin, renderer=_formula, allow_labels=False, double_inline=True)
 
 

@@ -17,6 +17,8 @@ def set_homework(
     for id, name in people.items():
         if not _has_paper(homework, id, name, people):
             homework.add(id, name, entries)
+    if not folder.exists():  # a folder of its own, perhaps inside a public repository
+        files.replace(folder / ".gitignore", b"*\n")
     homework.save(folder)
     for paper in homework.papers.values():
         for room, worked in (("students", False), ("key", True)):

@@ -1,12 +1,17 @@
 """Reading the files that came back, and telling whose each one is."""
 
+import io
 import json
 import re
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from aal_lib.course import sources
 from aal_lib.course.homework import roster
@@ -15,6 +20,7 @@ from aal_lib.course.homework.handout import CODE
 from aal_lib.course.homework.papers import Homework, Paper
 
 LARGEST = 25_000_000  # bytes in one notebook
+MOST_ZIPPED = 40  # files in one student's zip
 
 
 @dataclass(frozen=True)
@@ -44,9 +50,10 @@ def read(place: Path) -> list[Submission]:
     if not place.exists():
         raise Refusal(f"There is no {place}.")
     found = [
-        parse(name, content)
+        submission
         for name, content in _files(place)
-        if not any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts)
+        for submission in _unpacked(name, content)
+        if not re.search(r"(^|/)(\.(?!/)|__MACOSX)", submission.file)
     ]
     if not found:
         raise Refusal(f"{place} holds no files.")
@@ -55,14 +62,32 @@ def read(place: Path) -> list[Submission]:
 
 def _files(place: Path) -> Iterator[tuple[str, bytes]]:
     if place.is_file() and zipfile.is_zipfile(place):
-        with zipfile.ZipFile(place) as packed:
-            for entry in (entry for entry in packed.infolist() if not entry.is_dir()):
-                yield entry.filename, packed.open(entry).read(LARGEST + 1)
+        yield from _members(place)
         return
     for path in filter(Path.is_file, [place, *place.rglob("*")]):
         with path.open("rb") as file:
             name = path.name if path == place else path.relative_to(place).as_posix()
             yield name, file.read(LARGEST + 1)
+
+
+def _members(archive: Path | IO[bytes]) -> Iterator[tuple[str, bytes]]:
+    try:
+        with zipfile.ZipFile(archive) as packed:
+            for entry in (entry for entry in packed.infolist() if not entry.is_dir()):
+                yield entry.filename, packed.open(entry).read(LARGEST + 1)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise Refusal(f"The zip could not be opened: {error}") from None
+
+
+def _unpacked(name: str, content: bytes) -> list[Submission]:
+    """A student's own zip stands for the files in it, if they are few."""
+    if name.lower().endswith(".zip") and len(content) <= LARGEST:
+        with suppress(Refusal):
+            members = list(islice(_members(io.BytesIO(content)), MOST_ZIPPED + 1))
+            if 0 < len(members) <= MOST_ZIPPED:
+                return [parse(f"{name}/{inner}", its) for inner, its in members]
+        return [Submission(name, [], "is a zip that you will have to unpack")]
+    return [parse(name, content)]
 
 
 def parse(file: str, content: bytes) -> Submission:
@@ -108,7 +133,7 @@ def sender(submission: Submission, homework: Homework) -> Paper | None:
     path, papers = PurePosixPath(submission.file), list(homework.papers.values())
     words, own = _words(str(path.with_suffix(""))), made_for(submission, homework)
     runs = {"".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, i + 9)}
-    exact = {part.casefold() for part in (*path.parts, path.stem)}
+    exact = {part.casefold().removesuffix(".zip") for part in (*path.parts, path.stem)}
     by_id = [paper for paper in papers if roster.stem(paper.id).casefold() in exact]
     # A short ID, such as 2, would be found in "homework (2)".
     inside = [p for p in papers if len(id := "".join(_words(p.id))) >= 4 and id in runs]
