@@ -79,7 +79,8 @@ def _gathered(place: int, marks: Marks) -> bytes:
             continue
         setting = "".join(p.opening for p in paper.parts if p.problem == part.problem)
         own = markup.words(f"{setting.partition(chr(10))[2]}\n\n{part.prompt}\n\n{part.solution}")
-        body += [_answer(result.marks[part.column])]
+        mark = result.marks[part.column]
+        body += [_answer(mark), _fold("As it was typed", f"<pre>{escape(mark.answer)}</pre>")]
         body += [_fold("This student's case, and its solution", own + _points(part))]
     return markup.page(f"{marks.homework.title}: {heading(first)}", body)
 

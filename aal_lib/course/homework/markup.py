@@ -64,6 +64,8 @@ def _formula(tex: str, options: dict[str, Any]) -> str:
         return f"<code>${escape(tex)}$</code>"
     for element in root.iter():
         element.text = unescape(element.text or "")  # and the serialiser escapes it all again
+        if element.text in ("|", "/"):  # MathML would space these as it does a plus
+            element.attrib.update(lspace="0", rspace="0", stretchy="false")
         for name in ("href", "style", "class"):
             element.attrib.pop(name, None)
     return ElementTree.tostring(root, "unicode", short_empty_elements=False)
