@@ -24,7 +24,8 @@ def answer(part: Part, submission: Submission, paper: Paper, homework: Homework)
     """What stands between this question and the next, or failing that, any prose of no proof's."""
     papers = [paper, made_for(submission, homework) or paper]
     given = {cell["source"] for p in papers for cell in handout.its_cells(homework.title, p)}
-    given |= {other.solution for other in paper.parts if other.kind == "number"}  # as in a key
+    key = handout.its_cells(homework.title, paper, worked=True)  # an instructor may try that
+    given |= {cell["source"] for cell in key if not cell["id"].endswith("-answer")}
     kinds = {other.column: other.kind for other in paper.parts}
     under: dict[str, list[Cell]] = defaultdict(list)
     current, seen = "", set()
