@@ -140,5 +140,5 @@ def test_each_figure_downloads_under_its_own_name_as_a_drawing(built):
             drawing = ET.parse(built / "figures" / f"{figure['id']}.svg")
             assert drawing.findall(".//{*}path")
             with_pixels |= {figure["id"]} if drawing.findall(".//{*}image") else set()
-    digits = {"fig-digit-pile", "fig-digit-queries", "fig-random-start"}
-    assert with_pixels == digits | {"fig-suspects", "fig-tired-answers"}
+    digits = {"fig-digit-pile", "fig-digit-queries", "fig-suspects", "fig-tired-answers"}
+    assert with_pixels == digits | {"fig-interval-cost"}  # its colour bar
