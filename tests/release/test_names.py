@@ -6,13 +6,14 @@ A release's ``names.json``, written by record_names.py, maps each name to its `p
 import inspect
 import json
 import pkgutil
+import re
 from pathlib import Path
 
 import pytest
 
-# The parameters that changed on purpose, or GONE. CHANGELOG.md has an upgrade step for each.
+# The parameters that changed on purpose since a release, or GONE. CHANGELOG.md has a step for each.
 GONE = ["the name"]
-BREAKS = {
+SINCE_1_1 = {
     "aal_lib.figures.adversary.duel": GONE,
     "aal_lib.figures.circle.slices": GONE,
     "aal_lib.figures.line.both_answers": GONE,
@@ -25,9 +26,10 @@ BREAKS = {
     "aal_lib.figures.upper.tile_and_band": GONE,
     "aal_lib.noisy_binary_search": ["eta"],  # it has no default
 }
+BREAKS = {"1.1.0": SINCE_1_1, "2.0.0": {}}
 
 RELEASED = [
-    pytest.param(name, signature, id=f"{path.parent.name}-{name}")
+    pytest.param(name, signature, path.parent.name, id=f"{path.parent.name}-{name}")
     for path in sorted(Path(__file__).parent.glob("*/names.json"))
     for name, signature in json.loads(path.read_text(encoding="utf-8")).items()
 ]
@@ -38,7 +40,11 @@ def parameters(value):
     if not callable(value) or getattr(value, "_is_protocol", False):
         return None
     return [
-        [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
+        [
+            p.name,
+            p.kind.name,
+            None if p.default is p.empty else re.sub(r" at 0x\w+", "", repr(p.default)),
+        ]
         for p in inspect.signature(value).parameters.values()
     ]
 
@@ -60,19 +66,20 @@ def breaks(old, new):
     return broken + needed
 
 
-@pytest.mark.parametrize(("name", "signature"), RELEASED)
-def test_a_released_name_takes_the_same_calls(name, signature):
+@pytest.mark.parametrize(("name", "signature", "release"), RELEASED)
+def test_a_released_name_takes_the_same_calls(name, signature, release):
     try:
         value = pkgutil.resolve_name(name)
     except (AttributeError, ImportError):
         found = GONE
     else:
         found = [] if signature is None else breaks(signature, parameters(value))
-    assert found == BREAKS.get(name, [])
+    assert found == BREAKS[release].get(name, [])
 
 
 def test_each_intended_break_is_of_a_released_name():
-    assert set(BREAKS) <= {case.values[0] for case in RELEASED}
+    released = {case.id for case in RELEASED}
+    assert {f"{release}-{name}" for release in BREAKS for name in BREAKS[release]} <= released
 
 
 @pytest.mark.parametrize(
