@@ -9,6 +9,7 @@ import time
 import pytest
 
 from aal_lib.exercises.questions import bank
+from tests.browser.test_slides import FLAWS, MODEL
 
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "general.smoothScroll": False}
 END_KEY, TAB_KEY = "\ue010", "\ue004"
@@ -169,3 +170,10 @@ def test_a_lab_and_a_question(firefox, served):
     answer = bank.case("share_of_a_query", 0).answer
     firefox.on("#q-share-of-a-query input", "ElementSendKeys", text=f"{answer}\ue007")
     until(lambda: firefox.text("#q-share-of-a-query [role=status]").startswith("Right."))
+
+
+def test_a_deck_fits(firefox, disk):
+    firefox.call("Navigate", url=f"{disk}slides/{MODEL}.html")
+    until(lambda: firefox.run("return document.querySelector('.reveal.ready') !== null"))
+    for place in range(firefox.run("return Reveal.getTotalSlides()")):
+        assert firefox.run(f"Reveal.slide({place}); return ({FLAWS})()") == []
