@@ -81,6 +81,8 @@ def checker_of(name: str) -> Checker:
 
 
 class _Distant(_student.Student):
+    endless = False
+
     def _run(self, *arguments: Any) -> Any:
         reply = self._sitting.function(list(arguments))
         self._sitting.called.update(reply.get("called", ()))
@@ -91,13 +93,11 @@ class _Distant(_student.Student):
             raise _student.Refused(reply["mishap"])
         return unpack(reply["answer"])
 
-    endless = False
-
 
 def judge(
     call: Callable[[list[Any]], Reply],
     name: str,
-    checker: Callable[..., object],
+    checker: Checker,
     rng: np.random.Generator,
 ) -> Verdict:
     """The verdict on the function ``name``. ``call`` has it attempted on a list of arguments."""

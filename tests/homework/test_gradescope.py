@@ -39,3 +39,9 @@ def test_it_marks_the_senders_own_paper_and_shows_nothing_early(tmp_path):
     assert scores == {"q1a": 1, "q1b": 0, "q1c": 0, "q2a": 0, "q2b": 6, "q2c": 0}
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
     assert "copied?" in done.stdout and "Zoe" not in json.dumps(results)
+
+    # A sender who is not on the roster is told so at once.
+    (machine / "submission_metadata.json").write_text('{"users": [{"sid": "99"}]}')
+    subprocess.run([sys.executable, "-c", start], capture_output=True)
+    (test,) = json.loads((machine / "results" / "results.json").read_text())["tests"]
+    assert "has the ID 99" in test["output"] and "visibility" not in test

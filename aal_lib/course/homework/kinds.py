@@ -1,14 +1,9 @@
 """What a paper asks. All words are Markdown, with TeX between dollars and no roles."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
-from aal_lib.exercises import Student
+from aal_lib.exercises.apart import Checker
 from aal_lib.exercises.questions import Number
-
-Checker = Callable[[Student, np.random.Generator], object]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from graphlib import TopologicalSorter
 from string import ascii_uppercase
 
 from aal_lib.exercises.questions import Choice, Number
@@ -35,8 +34,7 @@ def vote(question: Question) -> Vote:
         options, right = sorted(values, key=values.__getitem__), [said(question.answer)]
         wrong = {o: question.slips[values[o]] for o in options if o not in right}
     else:
-        order = TopologicalSorter({key: question.needs.get(key, ()) for key in question.steps})
-        options, right = question.options, [question.steps[key] for key in order.static_order()]
+        options, right = question.options, question.sound_order
         prompt, wrong = f"{prompt} {SAYS['order']}", question.strays
     letter = dict(zip(options, ascii_uppercase, strict=False))
     answer = ("One sound order is " if len(right) > 1 else "") + ", ".join(

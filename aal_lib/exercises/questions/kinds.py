@@ -127,9 +127,13 @@ class Order:
         return (True, self.why) if len(set(chosen)) == len(self.steps) else (False, SAYS["short"])
 
     @property
-    def solution(self) -> str:
+    def sound_order(self) -> list[str]:
         order = TopologicalSorter({key: self.needs.get(key, ()) for key in self.steps})
-        steps = [f"{n}. {self.steps[key]}" for n, key in enumerate(order.static_order(), 1)]
+        return [self.steps[key] for key in order.static_order()]
+
+    @property
+    def solution(self) -> str:
+        steps = [f"{n}. {step}" for n, step in enumerate(self.sound_order, 1)]
         return "\n\n".join(["One sound order:", "\n".join(steps), self.why])
 
 
